@@ -1,0 +1,54 @@
+"""An event-sourced combat log for tabletop role-playing games. The names here are the whole public API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from combatlog.api import create, import_log, open, to_data
+    from combatlog.events.base import Event
+    from combatlog.events.commit import Commit
+    from combatlog.events.errors import Conflict, Corrupt, DiceNeeded, Error, Refused, StorageError
+    from combatlog.fight import Fight
+    from combatlog.projections.fold import fold
+    from combatlog.projections.state import State
+
+__all__ = [
+    "Commit",
+    "Conflict",
+    "Corrupt",
+    "DiceNeeded",
+    "Error",
+    "Event",
+    "Fight",
+    "Refused",
+    "State",
+    "StorageError",
+    "create",
+    "fold",
+    "import_log",
+    "open",
+    "to_data",
+]
+
+_HOMES = {
+    "api": ("create", "import_log", "open", "to_data"),
+    "events.base": ("Event",),
+    "events.commit": ("Commit",),
+    "events.errors": ("Conflict", "Corrupt", "DiceNeeded", "Error", "Refused", "StorageError"),
+    "fight": ("Fight",),
+    "projections.fold": ("fold",),
+    "projections.state": ("State",),
+}
+
+if not TYPE_CHECKING:  # Hidden from checkers, which would otherwise accept any misspelt name.
+
+    def __getattr__(name: str) -> Any:
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"combatlog.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'combatlog' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

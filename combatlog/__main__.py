@@ -1,0 +1,3 @@
+from combatlog.cli.main import main
+
+main()

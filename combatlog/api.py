@@ -1,0 +1,102 @@
+"""Creating, opening and importing logs."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from combatlog.events.errors import DiceNeeded, Refused
+from combatlog.events.jsonl import import_lines
+from combatlog.events.sqlite import SqliteStore
+from combatlog.events.store import Store
+from combatlog.fight import Fight
+from combatlog.replay.seek import Position
+
+Location = str | os.PathLike[str]
+MEMORY = ":memory:"
+
+
+def open(log: Location) -> Fight:
+    """Open an existing log."""
+    return Fight(SqliteStore.open(_path(log)))
+
+
+def create(log: Location, encounter: Location | Mapping[str, Any], *, author: str = "gm") -> Fight:
+    """Start a log from an encounter file or mapping, and play its `actions`. ":memory:" keeps nothing."""
+    from combatlog.readers.encounter import read_encounter
+
+    source = "" if isinstance(encounter, Mapping) else f"{_path(encounter)}: "
+    setup = dict(encounter if isinstance(encounter, Mapping) else read_encounter(_path(encounter)))
+
+    def fill(store: Store) -> None:
+        try:
+            _play(Fight(store), setup, author)
+        except Refused as error:
+            raise Refused(f"{source}{error}") from None
+
+    return _build(log, fill)
+
+
+def _play(fight: Fight, setup: dict[str, Any], author: str) -> None:
+    actions = setup.pop("actions", ())
+    if not isinstance(actions, list | tuple):
+        raise Refused("`actions` should be a list of commands")
+    fight._begin(setup, _secret(setup.pop("seed", None)), author)
+    for number, command in enumerate(actions, 1):
+        try:
+            fight.do(command, author=author)
+        except (Refused, DiceNeeded) as error:
+            raise Refused(f"action {number}: {error}") from None
+
+
+def _secret(seed: object) -> bytes:
+    if seed is None:
+        return os.urandom(32)
+    if not (isinstance(seed, str) or (type(seed) is int and abs(seed) < 2**256)):
+        raise Refused("`seed` should be a whole number or text")
+    return sha256(f"combatlog seed {seed}".encode(errors="surrogatepass")).digest()
+
+
+def import_log(log: Location, export: Location | Iterable[bytes]) -> Fight:
+    """Start a log from a JSON Lines export, given as a file or as its lines. Every hash stays the same."""
+    from combatlog.readers.text import read_lines
+
+    lines = read_lines(_path(export)) if isinstance(export, str | os.PathLike) else export
+
+    def fill(store: Store) -> None:
+        position = Position()
+        for row, commit in import_lines(store, lines):
+            position.follow(store, row, commit)
+        if not store.secrets():  # Made now, so that a die is the same however often it is asked for.
+            store.add_secret(os.urandom(32))
+
+    return _build(log, fill)
+
+
+def _build(log: Location, fill: Callable[[Store], None]) -> Fight:
+    """Fill a new store. A file appears only once that has succeeded."""
+    if log != MEMORY:
+        with SqliteStore.building(_path(log)) as store:
+            fill(store)
+        return open(log)
+    store = SqliteStore.in_memory()
+    try:
+        fill(store)
+    except BaseException:
+        store.close()
+        raise
+    return Fight(store)
+
+
+def _path(location: object) -> Path:
+    if not isinstance(location, str | os.PathLike) or "\0" in str(location) or not str(location):
+        raise Refused(f"{location!r:.60} is not a file's path")
+    return Path(location)
+
+
+def to_data(result: object) -> Any:
+    """A state, a commit, an event, or a list of them, as plain JSON data."""
+    return msgspec.json.decode(msgspec.json.encode(result, enc_hook=list))

@@ -1,0 +1,1 @@
+"""The fights that `combatlog demo` plays."""

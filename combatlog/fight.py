@@ -1,0 +1,199 @@
+"""An open log: doing commands, and reading what they did."""
+
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
+from hashlib import sha256
+from os import urandom
+from threading import RLock
+from typing import Any, Self
+
+import msgspec
+
+from combatlog.events import store as stores
+from combatlog.events.base import Event
+from combatlog.events.commit import FORMAT, Body, Commit, Kind, Roll, Row, seal
+from combatlog.events.errors import Conflict, Refused
+from combatlog.events.history import SecretSealed
+from combatlog.events.jsonl import export_lines
+from combatlog.projections.fold import apply_commit
+from combatlog.projections.state import AnyState, detached
+from combatlog.replay import undo
+from combatlog.replay.seek import Position, seek
+
+LONGEST_LABEL = 200
+
+
+class Fight:
+    """Get one from `combatlog.create` or `combatlog.open`. Threads may share it, and processes may share its log."""
+
+    def __init__(self, store: stores.Store) -> None:
+        self._open_store: stores.Store | None = store
+        self._lock = RLock()
+        self._position = Position()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with self._lock:
+            if self._open_store:
+                self._open_store.close()
+            self._open_store = None
+
+    @property
+    def seq(self) -> int:
+        """The number of the last commit."""
+        return self._store.head()
+
+    def state(self, at: int | None = None) -> AnyState:
+        """The state now, or as played just after commit `at`. It is the caller's own copy."""
+        with self._lock:
+            if at is None:
+                return detached(self._now().state)
+            if type(at) is not int or not 1 <= at <= self.seq:
+                raise Refused(f"there is no commit {at!r}; the log runs from 1 to {self.seq}")
+            return detached(seek(self._store, at, self._position).state)
+
+    def commits(self, after: int = 0) -> Iterator[Commit]:
+        """The commits after that one, up to the last that exists now."""
+        if type(after) is not int or after < 0:
+            raise Refused(f"`after` is a commit's number, or 0; not {after!r}")
+        return stores.commits(self._store, min(after, self.seq), self.seq)
+
+    def export(self, *, with_secret: bool = False) -> Iterator[bytes]:
+        """The log as JSON Lines, each with its newline. Whoever has the secret can foresee the engine's dice."""
+        return export_lines(self._store, with_secret=with_secret)
+
+    def do(
+        self, command: Mapping[str, Any] | str, *, id: str | None = None, expect: int | None = None, author: str = "gm"
+    ) -> Commit:
+        """Decide a command and commit it durably.
+
+        The same `id` from the same `author` returns the first commit. `expect` is the last seq that the caller saw.
+        """
+        _check_label("author", author)
+        if id is not None:
+            _check_label("id", id)
+        if expect is not None and type(expect) is not int:
+            raise Refused(f"`expect` is a commit's number, not {expect!r}")
+        request = None if id is None else _digest(command)
+        with self._lock:
+            store = self._store
+            self._now()  # A long catch-up is better done before other writers are shut out.
+            with store.writing():
+                if id is not None and (first := store.find(author, id)):
+                    return self._repeat(first, request)
+                now = self._now()
+                if expect is not None and expect != now.seq:
+                    raise Conflict(f"the log is at commit {now.seq}, not {expect}; catch up and try again")
+                row, commit, state = self._decide(now, command, author, id, request)
+                store.append(row, author, id)
+            self._advance(row, commit, state)
+            return commit
+
+    @property
+    def _store(self) -> stores.Store:
+        if self._open_store is None:
+            raise Refused("this fight is closed")
+        return self._open_store
+
+    def _now(self) -> Position:
+        self._position = seek(self._store, self._store.head(), self._position)
+        return self._position
+
+    def _repeat(self, seq: int, request: str | None) -> Commit:
+        commit = stores.commit_at(self._store, seq)
+        if commit.request != request:
+            raise Refused(f"{commit.author} already used the id {commit.id!r} for another command, commit {seq}")
+        return commit
+
+    def _decide(
+        self, now: Position, sent: object, author: str, id: str | None, request: str | None
+    ) -> tuple[Row, Commit, AnyState]:
+        from combatlog.engine.decide import decide, understand  # Reading a log loads no rules.
+
+        command = understand(now.state, sent)
+        if command.do in ("undo", "redo"):
+            kind: Kind = "undo" if command.do == "undo" else "redo"
+            events = (undo.undo if kind == "undo" else undo.redo)(self._store, now)
+            row, commit = _seal(now, kind, command.data(), None, (), events, author, id, request)
+            state = now.state.fork()
+            apply_commit(state, msgspec.structs.replace(commit, events=events))
+            return row, commit, state
+        secret = self._secret()
+        resolved, rules, dice, events, state = decide(now.state, command, secret, now.timeline.latest)
+        digest = sha256(secret).hexdigest()
+        if digest != now.timeline.seal and any(roll.by == "engine" for roll in dice):
+            events = (SecretSealed(digest), *events)  # The log came here without its secret.
+        return *_seal(now, "action", resolved, rules, dice, events, author, id, request), state
+
+    def _secret(self) -> bytes:
+        if secrets := self._store.secrets():
+            return secrets[-1]
+        self._store.add_secret(secret := urandom(32))
+        return secret
+
+    def _begin(self, encounter: Mapping[str, Any], secret: bytes, author: str) -> None:
+        from combatlog.engine.decide import set_up
+
+        _check_label("author", author)
+        resolved, rules, dice, events, state = set_up(encounter, secret)
+        events = (*events, SecretSealed(sha256(secret).hexdigest()))
+        row, commit = _seal(self._position, "setup", resolved, rules, dice, events, author, None, None)
+        with self._store.writing():
+            self._store.add_secret(secret)
+            self._store.append(row, author, None)
+        self._advance(row, commit, state)
+
+    def _advance(self, row: Row, commit: Commit, state: AnyState) -> None:
+        # Swapped in whole, so that an interrupt leaves the old position, from which the next call catches up.
+        position = self._position.fork(state)
+        position.step(self._store, row, commit)
+        self._position = position
+
+
+def _seal(
+    now: Position,
+    kind: Kind,
+    command: dict[str, Any],
+    rules: str | None,
+    dice: tuple[Roll, ...],
+    events: tuple[Event, ...],
+    author: str,
+    id: str | None,
+    request: str | None,
+) -> tuple[Row, Commit]:
+    body = Body(
+        format=FORMAT,
+        seq=now.seq + 1,
+        kind=kind,
+        id=id,
+        request=request,
+        author=author,
+        time=datetime.now(UTC).isoformat(timespec="milliseconds"),
+        rules=rules,
+        slot=now.timeline.latest,
+        command=command,
+        dice=dice,
+        events=events,
+    )
+    return seal(body, now.hash)
+
+
+def _check_label(what: str, label: object) -> None:
+    if not isinstance(label, str) or not 0 < len(label) <= LONGEST_LABEL:
+        raise Refused(f"`{what}` is text of 1 to {LONGEST_LABEL} characters")
+    try:
+        label.encode()
+    except UnicodeError:
+        raise Refused(f"`{what}` is not valid Unicode") from None
+
+
+def _digest(command: object) -> str:
+    try:
+        return sha256(msgspec.json.encode(command, enc_hook=dict, order="sorted")).hexdigest()
+    except (TypeError, ValueError, RecursionError) as error:
+        raise Refused(f"the command is not plain data: {error}") from None

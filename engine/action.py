@@ -1,0 +1,78 @@
+"""One command while it is being decided."""
+
+from collections.abc import Iterable
+from typing import Any, Generic, TypeVar
+
+from combatlog.engine.dice import Dice
+from combatlog.engine.geometry import on_board
+from combatlog.engine.names import find
+from combatlog.engine.ruleset import Ruleset
+from combatlog.events.attacks import RuleOverridden
+from combatlog.events.base import Event, Tile
+from combatlog.events.errors import Refused
+from combatlog.events.records import Cover, Creature, Explosive, Place, Say, Weapon
+from combatlog.projections.fold import apply
+from combatlog.projections.state import State
+
+CreatureT = TypeVar("CreatureT", bound=Creature)
+CoverT = TypeVar("CoverT", bound=Cover)
+WeaponT = TypeVar("WeaponT", bound=Weapon)
+
+
+class Action(Generic[CreatureT, CoverT, WeaponT]):
+    """Each event is folded into a private copy of the state as it is emitted, so later rules see earlier results.
+
+    Records are replaced, not changed: one fetched before an `emit` still shows how things stood then.
+    """
+
+    def __init__(
+        self, ruleset: Ruleset, state: State[CreatureT, CoverT, WeaponT], dice: Dice, *, force: bool = False
+    ) -> None:
+        self.ruleset = ruleset
+        self.state = state.fork()
+        self.dice = dice
+        self.force = force
+        self.say = Say()
+        self.place = state.turn  # Where the turn order stands. It also passes places that take no turn.
+        self.events: list[Event] = []
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        apply(self.state, event)
+
+    def object_to(self, rule: str, why: str, target: str | None = None) -> None:
+        """Refuse, unless the game master forces it; then the log says so."""
+        if not self.force:
+            raise Refused(f"{why} (the game master can add `force`)")
+        self.emit(RuleOverridden(rule, target, why))
+
+    def creature(self, name: str | None) -> CreatureT:
+        """A creature by any name that it answers to; None is whoever's turn it is."""
+        name = name or self.state.turn
+        if name is None:
+            raise Refused("it is nobody's turn; say who acts with `by`")
+        return self.state.creatures[find("creature", name, self.state.creatures)]
+
+    def in_fight(self, id: str) -> CreatureT | None:
+        creature = self.state.creatures.get(id)
+        return creature if creature and not self.ruleset.is_out(creature) else None
+
+    def living(self) -> list[CreatureT]:
+        is_out = self.ruleset.is_out
+        return [creature for creature in self.state.creatures.values() if not is_out(creature)]
+
+    def check_on_board(self, tile: Tile, what: str) -> None:
+        if not on_board(tile, self.state.size):
+            width, height = self.state.size
+            raise Refused(f"{what}: {spot(tile)} is off the board, which runs from 0,0 to {width - 1},{height - 1}")
+
+
+AnyAction = Action[Any, Any, Any]
+
+
+def spot(tile: Tile) -> str:
+    return f"{tile[0]},{tile[1]}"
+
+
+def next_listed(records: Iterable[Cover | Place | Explosive]) -> int:
+    return max((record.listed for record in records), default=0) + 1

@@ -1,0 +1,108 @@
+"""decide(state, command, dice) -> events. The only way in to the rules."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+
+from combatlog.engine import say, turns
+from combatlog.engine.action import AnyAction
+from combatlog.engine.commands import Act, Command, WithSay
+from combatlog.engine.dice import Dice, check_face
+from combatlog.engine.encounter import check_board
+from combatlog.engine.models import validate
+from combatlog.engine.names import find, quoted, unknown
+from combatlog.engine.ruleset import Ruleset, ruleset_named
+from combatlog.engine.typed import read_line
+from combatlog.events.base import Event
+from combatlog.events.commit import Roll
+from combatlog.events.errors import Refused
+from combatlog.events.registry import RULESETS
+from combatlog.projections.state import AnyState, State
+
+
+class Decision(NamedTuple):
+    command: dict[str, Any]  # As resolved: whatever went without saying is filled in.
+    rules: str
+    dice: tuple[Roll, ...]
+    events: tuple[Event, ...]
+    state: AnyState
+
+
+def understand(state: AnyState, request: object) -> Command:
+    """Check a mapping or a typed line, short of deciding it."""
+    ruleset = ruleset_named(state.ruleset)
+    if isinstance(request, str):
+        request = read_line(ruleset, state, request)
+    if not isinstance(request, Mapping):
+        raise Refused(f"a command is a mapping with `do`, or a typed line; not {quoted(request)}")
+    if "do" not in request:
+        raise Refused('the command has no `do`, such as do = "attack"')
+    if not isinstance(request["do"], str) or request["do"] not in ruleset.verbs:
+        raise Refused(unknown("command", request["do"], ruleset.verbs))
+    command = validate(ruleset.verbs[request["do"]].model, request)
+    if command.dice and (dice := _checked_dice(ruleset, state, command.dice)) != command.dice:
+        return command.model_copy(update={"dice": dice})
+    return command
+
+
+def _checked_dice(ruleset: Ruleset, state: AnyState, dice: dict[str, tuple[int, ...]]) -> dict[str, tuple[int, ...]]:
+    checked = {}
+    for key, faces in dice.items():
+        purpose, colon, subject = key.partition(":")
+        if purpose + colon not in ruleset.dice_keys:
+            keys = (f"{known}{subject or 'ID'}" if known.endswith(":") else known for known in ruleset.dice_keys)
+            raise Refused(unknown("dice key", key, keys))
+        if sides := ruleset.dice_keys[purpose + colon]:
+            check_face(key, max(faces, default=0), sides)
+        if colon:
+            try:
+                key = f"{purpose}:{find('creature', subject, state.creatures)}"
+            except Refused as error:
+                raise Refused(f"dice key {quoted(key)}: {error}") from None
+        if key in checked:
+            raise Refused(f"the dice key {key} is given twice")
+        checked[key] = faces
+    return checked
+
+
+def decide(state: AnyState, command: Command, secret: bytes, slot: int) -> Decision:
+    """What the rules say happens. `state` is left as it is."""
+    ruleset = ruleset_named(state.ruleset)
+    rules = ruleset.verbs[command.do].decide
+    if rules is None:
+        raise Refused(f"{command.do} is about the log, and has no rules to decide it")
+    resolved = command.data()
+    actor = state.turn or ""
+    if isinstance(command, Act) and command.by:
+        actor = find("creature", command.by, state.creatures)
+    dice = Dice(secret, slot, actor, command.dice, command.data() if command.ask else None)
+    action = ruleset.action(ruleset, state, dice, force=command.force)
+    if isinstance(command, Act):
+        resolved["by"] = action.creature(command.by).id
+    if isinstance(command, WithSay) and (command.include or command.exclude or command.cover or command.ignore_cover):
+        action.say = say.resolve(action, command)
+        resolved |= {field: said for field, said in msgspec.structs.asdict(action.say).items() if said}
+    resolved |= rules(action, command) or {}
+    resolved.pop("ask", None)  # How the faces were gathered is no part of what was done.
+    return _decision(action, resolved)
+
+
+def set_up(encounter: Mapping[str, Any], secret: bytes) -> Decision:
+    """The first commit's events, from an encounter with no `seed` or `actions`."""
+    name = encounter.get("ruleset")
+    if name is None:
+        raise Refused(f'the encounter names no ruleset; add ruleset = "{RULESETS[0]}"')
+    if name not in RULESETS:
+        raise Refused(unknown("ruleset", name, RULESETS))
+    ruleset = ruleset_named(name)
+    action = ruleset.action(ruleset, State(), Dice(secret, 0, "", {}, None))
+    resolved = ruleset.set_up(action, encounter)
+    check_board(action)
+    turns.begin(action)
+    return _decision(action, resolved)
+
+
+def _decision(action: AnyAction, resolved: dict[str, Any]) -> Decision:
+    rules = f"{action.ruleset.name}/{action.ruleset.version}"
+    return Decision(resolved, rules, tuple(action.dice.rolls), tuple(action.events), action.state)

@@ -1,0 +1,71 @@
+"""Finding what a person meant by a name, and saying so when nothing fits."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from combatlog.events.errors import Refused
+
+LISTED = 12
+_GAPS = re.compile(r"[\s_-]+")
+
+
+def slug(name: str) -> str:
+    """`Dragon's Breath` and `dragons_breath` are one name."""
+    return _GAPS.sub("_", name.strip().casefold().replace("'", "").replace("\u2019", ""))
+
+
+def quoted(text: object) -> str:
+    try:
+        shown = repr(text)
+    except (RecursionError, ValueError):  # Deep nesting, or a number with thousands of digits.
+        return "an oversized value"
+    return shown if len(shown) <= 60 else f"{shown[:57]}..."
+
+
+def unknown(kind: str, name: object, options: Iterable[str]) -> str:
+    """The message for a name that is none of the options."""
+    known = {slug(option): option for option in options}
+    wanted = slug(name[:100]) if isinstance(name, str) else ""
+    near = get_close_matches(wanted, known, n=1) or [key for key in known if wanted in key.split("_")]
+    problem = f"unknown {kind} {quoted(name)}"
+    if near:
+        return f"{problem}; did you mean {known[near[0]]!r}?"
+    if not known:
+        return f"{problem}; there are none"
+    more = ", ..." if len(known) > LISTED else ""
+    return f"{problem}; choose from {', '.join(list(known.values())[:LISTED])}{more}"
+
+
+def matches(name: str, records: Mapping[str, Any]) -> list[str]:
+    """The ids that answer to a name: by id, else by id in any case or spacing, else by display name."""
+    if name in records:
+        return [name]
+    wanted = slug(name)
+    by_id = [id for id in records if slug(id) == wanted]
+    return by_id or [id for id, record in records.items() if slug(getattr(record, "name", id)) == wanted]
+
+
+def find(kind: str, name: str, records: Mapping[str, Any]) -> str:
+    found = matches(name, records)
+    if not found:
+        raise Refused(unknown(kind, name, records))
+    if len(found) > 1:
+        raise Refused(f"{quoted(name)} could be {either(found)}")
+    return found[0]
+
+
+def choice(kind: str, name: object, options: Collection[str], aliases: Mapping[str, str] | None = None) -> str:
+    """One of a fixed set of words, for a validator."""
+    if isinstance(name, str):
+        word = slug(name)
+        word = (aliases or {}).get(word, word)
+        if word in options:
+            return word
+    raise ValueError(unknown(kind, name, options))
+
+
+def either(names: Iterable[str]) -> str:
+    *most, last = names
+    return f"{', '.join(most)} or {last}" if most else last

@@ -1,0 +1,155 @@
+"""The typed forms that every ruleset shares."""
+
+import re
+from collections.abc import Collection
+from typing import Any
+
+from combatlog.engine.commands import compass
+from combatlog.engine.geometry import DIRECTIONS, shifted
+from combatlog.engine.names import quoted, slug
+from combatlog.engine.say import EVERYONE
+from combatlog.engine.words import Word, Words, number
+from combatlog.events.base import Tile
+from combatlog.events.errors import Refused
+from combatlog.events.records import Creature
+
+Fields = dict[str, Any]
+MOST_STEPS = 1000
+_POINT = re.compile(r"[(\[]?(-?[0-9]{1,9}(?:\.[0-9]{1,9})?),(-?[0-9]{1,9}(?:\.[0-9]{1,9})?)[)\]]?")
+_WORDS = {"yes": True, "true": True, "no": False, "false": False, "none": None}
+
+
+def actor(words: Words) -> Creature:
+    if (id := words.by or words.state.turn) is None:
+        raise Refused("it is nobody's turn; start the line with the name of who acts")
+    creature: Creature = words.state.creatures[id]
+    return creature
+
+
+def nothing(words: Words) -> Fields:
+    return {}
+
+
+def say(words: Words, fields: Fields) -> bool:
+    """Take one piece of the game master's say, if that comes next."""
+    match words.keyword("include", "exclude", "ignore", "cover"):
+        case "include" | "exclude" as key:
+            named = words.name(words.state.creatures)
+            fields.setdefault(key, []).extend([named] if named else words.items("a creature"))
+        case "ignore":
+            named = words.name(words.state.cover)
+            fields.setdefault("ignore_cover", []).extend([named] if named else words.items("a cover object"))
+        case "cover":
+            victim, _, names = words.next("a cover object, half, full or none").text.rpartition("=")
+            fields.setdefault("cover", {})[victim or EVERYONE] = [] if names.lower() == "none" else names.split(",")
+        case _:
+            return False
+    return True
+
+
+def only_say(words: Words) -> Fields:
+    fields: Fields = {}
+    while say(words, fields):
+        pass
+    return fields
+
+
+def move(words: Words) -> Fields:
+    if not words.by and (named := words.phrase(lambda text: text if _is_mover(words, text) else None)):
+        words.by = named
+    words.keyword("to", "via")
+    here = actor(words).at
+    path: list[Tile] = []
+    stepped = False
+    while True:
+        if tile := words.tile():
+            path.append(tile)
+            continue
+        count = words.number()
+        if not (direction := words.take(compass)):
+            if count is not None or not path:
+                words.missing("a tile or a direction")
+            break
+        count = words.number() if count is None else count
+        if count is not None and not 1 <= count <= MOST_STEPS:
+            raise Refused(f"a move is 1 to {MOST_STEPS} steps, not {count}")
+        start, stepped = path[-1] if path else here, True
+        path += [shifted(start, DIRECTIONS[direction], times + 1) for times in range(count or 1)]
+    return {**({"path": path} if stepped or len(path) > 1 else {"to": path[0]}), **only_say(words)}
+
+
+def _is_mover(words: Words, text: str) -> bool:
+    return text in words.state.creatures and not compass(text) and number(text) is None
+
+
+def creature(words: Words) -> Fields:
+    return {"target": words.creature()}
+
+
+def piece(words: Words) -> Fields:
+    pieces = {**words.state.explosives, **words.state.cover, **words.state.creatures}
+    return {"target": words.name(pieces) or words.stranger("creature, cover or explosive", pieces)}
+
+
+def order(words: Words) -> Fields:
+    fields: Fields = {"creatures": []}
+    while words or not fields["creatures"]:
+        if words.keyword("restart"):
+            fields["restart"] = True
+        else:
+            named = words.name(words.state.creatures)
+            fields["creatures"] += [named] if named else words.items("the creatures, first to last")
+    return fields
+
+
+def douse(words: Words) -> Fields:
+    if words.keyword("all"):
+        if not words.state.burning:
+            raise Refused("no ground is burning")
+        return {"tiles": [fire.at for fire in words.state.burning]}
+    return _tiles(words)
+
+
+def light(words: Words) -> Fields:
+    fields = _tiles(words)
+    words.keyword("for")
+    if (rounds := words.number()) is not None:
+        fields["rounds"] = rounds
+        words.keyword("round", "rounds")
+    return fields
+
+
+def _tiles(words: Words) -> Fields:
+    words.keyword("at")
+    tiles = list(iter(words.tile, None))
+    if not tiles:
+        words.missing("a tile")
+    return {"at": tiles[0]} if len(tiles) == 1 else {"tiles": tiles}
+
+
+def sheet(words: Words, *, texts: Collection[str], lists: Collection[str]) -> Fields:
+    """Pairs such as `hp 30 at 4,5 armor.energy 2`. The values of `texts` and `lists` are never numbers."""
+    fields: Fields = {}
+    while words:
+        key, equals, attached = words.next("a field").text.partition("=")
+        *tables, last = [slug(part) for part in key.split(".")]
+        word = Word(attached, False) if equals and attached else words.next(f"a value for {quoted(key)}")
+        table = fields
+        for name in tables:
+            table = table.setdefault(name, {})
+            if not isinstance(table, dict):
+                raise Refused(f"{name} is given both as a value and as a table")
+        if last in lists and not tables:
+            table[last] = [] if word.text.lower() == "none" else [item.strip() for item in word.text.split(",")]
+        elif word.literal or (last in texts and (last == "height" or word.text.lower() != "none")):
+            table[last] = word.text
+        else:
+            table[last] = _value(word.text)
+    return fields
+
+
+def _value(text: str) -> object:
+    if point := _POINT.fullmatch(text):
+        return [float(part) if "." in part else int(part) for part in point.groups()]
+    whole = number(text)
+    return _WORDS.get(text.lower(), text) if whole is None else whole

@@ -1,0 +1,50 @@
+"""The seam between the engine and a ruleset: what a ruleset provides."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from combatlog.events import registry
+
+if TYPE_CHECKING:
+    from combatlog.engine.action import AnyAction
+    from combatlog.engine.commands import Command
+    from combatlog.engine.words import Words
+
+
+@dataclass(frozen=True)
+class Verb:
+    """One command: its fields, its typed form and its rules."""
+
+    model: type[Command]
+    read: Callable[[Words], dict[str, Any]]
+    # Emits the events, and returns the fields that it filled in or spelled out. Undo and redo have no rules.
+    decide: Callable[[Any, Any], Mapping[str, object] | None] | None
+    summary: str
+    examples: tuple[str, ...]
+    aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    name: str
+    version: int  # Raise it whenever some command would be decided differently.
+    action: type[AnyAction]
+    verbs: Mapping[str, Verb]
+    # The sides of each key's die, or None if that depends on the weapon. "hit:" stands for "hit:ID".
+    dice_keys: Mapping[str, int | None]
+    vocabulary: tuple[str, ...]  # Words of its typed lines, for completion.
+    # Emits an encounter's records, and returns the encounter as resolved.
+    set_up: Callable[[Any, Mapping[str, Any]], dict[str, Any]]
+    is_out: Callable[[Any], bool]  # Whether a creature has left the fight: it takes no turn and holds no tile.
+    # These get the id of a place in the order, whose creature may be out or removed.
+    reach_place: Callable[[Any, str | None], None]
+    start_turn: Callable[[Any, str], None]
+    end_turn: Callable[[Any, str], None]
+
+
+def ruleset_named(name: str) -> Ruleset:
+    ruleset: Ruleset = registry.part("engine", name, "ruleset").RULESET
+    return ruleset

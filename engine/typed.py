@@ -1,0 +1,68 @@
+"""A typed line as the mapping that means the same: its verb, and the words that any command may carry."""
+
+import re
+from typing import Any
+
+from combatlog.engine.names import quoted, slug, unknown
+from combatlog.engine.ruleset import Ruleset
+from combatlog.engine.words import Word, Words
+from combatlog.events.errors import Refused
+from combatlog.projections.state import AnyState
+
+_FACES = re.compile(r"(.+)=([0-9]{1,12}(?:,[0-9]{1,12})*)")
+
+
+def read_line(ruleset: Ruleset, state: AnyState, line: str) -> dict[str, Any]:
+    words = Words(line, state)
+    command: dict[str, Any] = {"reason": words.reason} if words.reason else {}
+    for flag in ("ask", "force"):
+        others = [word for word in words.queue if word.literal or word.text.lower() != flag]
+        if len(others) < len(words.queue):
+            command[flag], words.queue = True, others
+    do = _verb(ruleset, words)
+    verb = ruleset.verbs[do]
+    _lift(words, command, has_fields=not verb.model.model_fields.keys().isdisjoint(("values", "sheet")))
+    try:
+        command = {"do": do, **command, **verb.read(words)}
+        if words:
+            raise Refused(f"{words.verb} has no use for {quoted(words.queue[0].text)}")
+    except Refused as error:
+        hint = "" if "?" in str(error) else f". For example: {verb.examples[0]}"
+        raise Refused(f"{error}{hint}") from None
+    if words.by and "by" in verb.model.model_fields:
+        command["by"] = words.by
+    elif words.by and not (do == "end_turn" and words.by == state.turn):
+        raise Refused(f"it is not {words.by}'s turn" if do == "end_turn" else f"{do} is not done by a creature")
+    return command
+
+
+def _verb(ruleset: Ruleset, words: Words) -> str:
+    """Take the verb, and the creature who acts if it comes first: `vera attack raider1`."""
+    if not words:
+        raise Refused("the line is empty; try `attack NAME`, `move X,Y` or `end`")
+    known = {word: name for name, verb in ruleset.verbs.items() for word in (name, *verb.aliases)}
+    found = words.term(known)
+    if not found and (by := words.name(words.state.creatures)):
+        words.by = words.verb = by
+        # After a name, people conjugate: `vera attacks`.
+        found = words.term(known) or words.take(
+            lambda text: s if (s := slug(text).removesuffix("s")) in known else None
+        )
+    if not found:
+        raise Refused(unknown("command", words.next("a command").text, known))
+    words.verb = found.replace("_", " ")
+    return known[found]
+
+
+def _lift(words: Words, command: dict[str, Any], *, has_fields: bool) -> None:
+    """Take `by NAME` and `hit=17` from wherever they stand. Among a sheet's fields, `hp=12` is no die."""
+    rest: list[Word] = []
+    while words:
+        if words.keyword("by"):
+            words.by = words.creature()
+        elif not has_fields and (dice := _FACES.fullmatch(words.queue[0].text)):
+            command.setdefault("dice", {}).setdefault(dice[1], []).extend(map(int, dice[2].split(",")))
+            del words.queue[0]
+        else:
+            rest.append(words.queue.pop(0))
+    words.queue = rest

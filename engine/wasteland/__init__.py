@@ -1,0 +1,1 @@
+"""The wasteland rules, a module for each group in docs/rules/wasteland.md."""

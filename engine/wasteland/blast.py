@@ -1,0 +1,80 @@
+"""An explosion: blast.area, blast.cover, blast.average-dt, blast.limbs and blast.shaped."""
+
+from combatlog.engine import ground
+from combatlog.engine.geometry import distance, nearby, square, walled_off, within
+from combatlog.engine.say import caught, overlay
+from combatlog.engine.wasteland import cover, damage, effects
+from combatlog.engine.wasteland.action import Action
+from combatlog.engine.wasteland.cover import Incoming
+from combatlog.engine.wasteland.loads import armed
+from combatlog.engine.wasteland.terms import LEGS
+from combatlog.engine.wasteland.volley import Volley
+from combatlog.events.attacks import AreaCovered, ExplosiveDetonated, RuleSkipped
+from combatlog.events.base import Tile
+from combatlog.events.records import Explosive
+from combatlog.events.wasteland.records import LIMBS, Armor, Cover, Creature
+
+
+def in_order_placed(action: Action) -> list[Explosive]:
+    return sorted(action.state.explosives.values(), key=lambda explosive: explosive.listed)
+
+
+def set_off(action: Action, explosive: Explosive) -> None:
+    """A fuse that has run out, or a mine."""
+    arm = armed(action.state.weapons[explosive.weapon], explosive.load)
+    volley = Volley(action, explosive.by, arm, explosive.milestones, overlay(explosive.say, action.say))
+    go_off(volley, explosive.at, explosive.spare, explosive.id)
+    effects.attach(volley)
+
+
+def go_off(volley: Volley, centre: Tile, spare: str | None, id: str | None = None) -> None:
+    action, weapon, radius = volley.action, volley.arm.weapon.id, volley.arm.tags.get("blast", 0)
+    action.emit(ExplosiveDetonated(id, centre, volley.by, weapon))
+    victims = caught(
+        action, volley.say, lambda creature: distance(creature.at, centre) <= radius, "blast.area", never=spare
+    )
+    victims.sort(key=lambda victim: distance(victim.at, centre))
+    ids = tuple(victim.id for victim in victims)
+    action.emit(AreaCovered(shape="blast", origin=centre, radius=radius, caught=ids, rule="blast.area"))
+    if spare and (spared := action.in_fight(spare)) and distance(spared.at, centre) <= radius:
+        action.emit(RuleSkipped("blast.shaped", spare, f"the shaped charge spares {spare}"))
+
+    portions = damage.roll(volley)
+    for victim in victims:
+        _hit(volley, centre, victim, portions)
+
+    objects = sorted(nearby(volley.covers.values(), centre, centre, radius), key=lambda thing: thing.listed)
+    for thing in objects:
+        if thing.durability is not None and within(thing, centre, radius):
+            harm = (amount - cover.rating(thing, kind) for kind, _, amount, _ in portions if kind != "rads")
+            cover.wear(action, thing.id, sum(max(0, amount) for amount in harm), "blast.cover")
+    if rounds := volley.arm.tags.get("ignite"):
+        full = [thing for thing in objects if thing.height == "full"]
+        filled = {thing.at for thing in full}
+        area = square(centre, radius, action.state.size)
+        tiles = [tile for tile in area if tile not in filled and not walled_off(full, centre, tile)]
+        ground.ignite(action, tiles, rounds, volley.by, weapon)
+    if "heavy_ordnance" in volley.milestones:
+        reach = radius * action.rules.blast_suppression_multiple
+        effects.suppress(volley, lambda creature: distance(creature.at, centre) <= reach and creature.id != spare)
+
+
+def _hit(volley: Volley, centre: Tile, victim: Creature, portions: list[Incoming]) -> None:
+    action = volley.action
+    covers = cover.counting(volley, centre, victim)
+    for thing in covers:
+        times = action.rules.blast_full_cover_multiple if thing.height == "full" else 1
+        portions = [
+            cover.attenuate(
+                action, victim.id, thing, each, cover.rating(thing, each.damage_type) * times, "blast.cover"
+            )
+            for each in portions
+        ]
+    hit = damage.Hit(victim, "blast", "blast.area", centre, limb=None)
+    damage.land(volley, hit, portions, _average_armor(victim, covers), stopped=cover.stopped(covers, portions))
+
+
+def _average_armor(victim: Creature, covers: list[Cover]) -> Armor:
+    half_alone = bool(covers) and all(thing.height == "half" for thing in covers)
+    worn = [victim.armor[limb] for limb in LIMBS if not (half_alone and limb in LEGS)]
+    return Armor(*(sum(getattr(armor, figure) for armor in worn) // len(worn) for figure in Armor.__struct_fields__))

@@ -1,0 +1,46 @@
+"""The fields of the wasteland's own commands."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from combatlog.engine.commands import Act, Command, Direction, Sheet, Targeted, WithSay
+from combatlog.engine.models import Count, Flag, Id, Name, Number, Positive, TileField, one_of
+from combatlog.engine.wasteland.terms import Limb, StatusName
+from combatlog.events.wasteland.records import LIMBS
+
+
+class Attack(Act, WithSay):
+    weapon: Name | None = None
+    target: Name | None = None
+    direction: Direction | None = None
+    at: TileField | None = None
+    called: Limb | None = None
+    burst: Flag = False
+    spare: Name | None = None
+    modifier: Number = 0
+
+
+class Reload(Act):
+    weapon: Name | None = None
+    load: Name | None = None
+
+
+class Adjust(Targeted):
+    amount: Positive
+    pool: Annotated[str, one_of("pool", ("hp", "rads", *LIMBS))] = "hp"
+
+
+class SetStatus(Targeted):
+    status: StatusName
+    stacks: Count = 1
+
+
+class Set(Targeted):
+    values: Annotated[Sheet, Field(min_length=1)]
+
+
+class Add(Command):
+    id: Id
+    like: Name | None = None
+    sheet: Sheet = Field(default_factory=dict)

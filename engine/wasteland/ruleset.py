@@ -1,0 +1,121 @@
+"""The wasteland ruleset, as the engine sees it."""
+
+from dataclasses import replace
+from operator import attrgetter
+
+from combatlog.engine import phrases as shared
+from combatlog.engine.commands import Act, Move, Targeted
+from combatlog.engine.ruleset import Ruleset, Verb
+from combatlog.engine.verbs import VERBS as SHARED
+from combatlog.engine.wasteland import attack, commands, edits, first_aid, movement, phrases, roster, terms, turns
+from combatlog.engine.wasteland.action import Action
+from combatlog.events.wasteland.records import LIMBS
+
+VERBS = {
+    "attack": Verb(
+        commands.Attack,
+        phrases.attack,
+        attack.attack,
+        "Attack a creature, a direction or a tile",
+        (
+            "attack raider1",
+            "attack east with flamer",
+            "throw frag at 10,5",
+            "attack raider1 head +2",
+            "attack raider1 hit=17 location=5",
+            "attack raider1 cover crate",
+            "attack east exclude raider1",
+            "raider1 attack vera force because it had readied a shot",
+        ),
+        aliases=("shoot", "fire", "throw", "place", "burst"),
+    ),
+    "move": Verb(
+        Move,
+        shared.move,
+        movement.move,
+        "Move to a tile, or step by step",
+        ("move 3,3", "move north 2", "move 2,4 2,3"),
+    ),
+    "reload": Verb(
+        commands.Reload, phrases.reload, attack.reload, "Reload, or change the load", ("reload", "reload shotgun slug")
+    ),
+    "stand": Verb(Act, shared.nothing, movement.stand, "Get up from prone", ("stand",), aliases=("stand_up",)),
+    **SHARED,
+    "light": replace(SHARED["light"], read=phrases.light, examples=(*SHARED["light"].examples, "light crate 2")),
+    "douse": replace(SHARED["douse"], read=phrases.douse, examples=(*SHARED["douse"].examples, "douse crate")),
+    "heal": Verb(
+        commands.Adjust,
+        phrases.adjust,
+        first_aid.heal,
+        "Give back HP, remove RADS or mend a limb",
+        ("heal vera 5", "heal vera 5 rads", "heal vera 3 left arm"),
+    ),
+    "hurt": Verb(
+        commands.Adjust,
+        phrases.adjust,
+        first_aid.hurt,
+        "Take HP or add RADS, ignoring armour",
+        ("hurt vera 5", "hurt vera 5 rads", "hurt vera 5 head"),
+    ),
+    "status": Verb(
+        commands.SetStatus,
+        phrases.status,
+        first_aid.set_status,
+        "Set a status's stacks",
+        ("status vera burn 3", "status raider1 fear", "status vera prone off"),
+    ),
+    "set": Verb(
+        commands.Set,
+        phrases.set_values,
+        edits.set_values,
+        "Set figures on a creature or cover",
+        ("set vera evasion 14", "set vera at 3,3 armor.energy 2", "set crate durability 5"),
+    ),
+    "stabilise": Verb(
+        Targeted, shared.creature, first_aid.stabilise, "Stop the Dying count", ("stabilise raider2",), ("stabilize",)
+    ),
+    "kill": Verb(Targeted, shared.creature, first_aid.kill, "Make a creature dead", ("kill raider2",)),
+    "revive": Verb(Targeted, shared.creature, first_aid.revive, "Bring the dead back, stable", ("revive raider3",)),
+    "repair": Verb(Targeted, shared.creature, first_aid.repair, "Restore what Sunder and Melt took", ("repair vera",)),
+    "add": Verb(
+        commands.Add,
+        phrases.add,
+        edits.add_creature,
+        "Add a creature",
+        ("add raider4 like raider1 at 9,9", "add dog at 9,9 hp 12 evasion 13 weapons combat_knife"),
+        aliases=("add_creature",),
+    ),
+    "add_cover": Verb(
+        commands.Add,
+        phrases.add,
+        edits.add_cover,
+        "Add cover",
+        ("add cover desk at 9,9 height half material wood", "add cover door from 9,4 to 9,6 height full"),
+    ),
+    "add_weapon": Verb(
+        commands.Add,
+        phrases.add,
+        edits.add_weapon,
+        "Add a weapon to the encounter",
+        ('add weapon pipe damage 1d6+1 tags "Melee, Knockdown"',),
+    ),
+}
+
+RULESET = Ruleset(
+    name="wasteland",
+    version=1,
+    action=Action,
+    verbs=VERBS,
+    dice_keys={
+        **dict.fromkeys(("hit", "location", "spread", "hit:", "location:"), 20),
+        **dict.fromkeys(("knockback:", "knockdown:", "shockwave:", "fear:"), 20),
+        **dict.fromkeys(("damage", "crit", "crit:")),
+        "drift": 8,
+    },
+    vocabulary=(*phrases.KEYWORDS, *LIMBS, *terms.STATUSES, "rads"),
+    set_up=roster.set_up,
+    is_out=attrgetter("dead"),
+    reach_place=turns.reach_place,
+    start_turn=turns.start_turn,
+    end_turn=turns.end_turn,
+)

@@ -1,0 +1,62 @@
+"""Scatter and Spread."""
+
+from msgspec.structs import replace
+
+from combatlog.engine.geometry import distance
+from combatlog.engine.say import caught
+from combatlog.engine.wasteland import cover, damage, to_hit
+from combatlog.engine.wasteland.damage import Hit, Result
+from combatlog.engine.wasteland.volley import Volley
+from combatlog.events.attacks import AreaCovered, Modifier, RuleSkipped
+from combatlog.events.wasteland.records import Creature
+
+
+def spread(volley: Volley, primary: Hit, result: Result) -> None:
+    """spread.hit: part of the hit strikes a second limb, always Glancing and with no further cover."""
+    if not (percent := volley.arm.tags.get("spread")):
+        return
+    limb = to_hit.roll_limb(volley, "spread", primary.victim, "for the Spread limb on")
+    while limb == primary.limb:
+        limb = to_hit.roll_limb(volley, "spread", primary.victim, "again, for another Spread limb on")
+    hit = Hit(primary.victim, "spread", "spread.hit", primary.source, limb, glancing=True)
+    damage.strike(volley, hit, damage.share(result.reached, percent), [])
+
+
+def scatter(volley: Volley, shooter: Creature, primary: Hit, result: Result, bonuses: list[Modifier]) -> None:
+    action, rules, centre = volley.action, volley.action.rules, primary.victim
+    if "scatter" not in volley.arm.tags:
+        return
+
+    # scatter.trigger
+    if (metres := distance(shooter.at, centre.at)) > rules.close_range:
+        action.emit(RuleSkipped("scatter.trigger", centre.id, f"no Scatter: {metres} m is beyond Close"))
+        return
+    if rules.scatter_needs_damage and not result.dealt:
+        action.emit(RuleSkipped("scatter.trigger", centre.id, "no Scatter: the hit dealt no damage"))
+        return
+
+    # scatter.area
+    def around(creature: Creature) -> bool:
+        spared = creature.id == shooter.id and not rules.scatter_hits_shooter
+        return distance(creature.at, centre.at) <= rules.scatter_radius and not spared
+
+    victims = caught(action, volley.say, around, "scatter.area", never=centre.id)
+    ids = tuple(victim.id for victim in victims)
+    action.emit(
+        AreaCovered(shape="scatter", origin=centre.at, radius=rules.scatter_radius, caught=ids, rule="scatter.area")
+    )
+
+    # scatter.damage
+    portions = damage.share(result.reached, rules.scatter_percent)
+
+    # scatter.hit
+    for victim in victims:
+        covers = cover.counting(volley, centre.at, victim)
+        defence = to_hit.evasion(rules, victim, cover.concealment(covers))
+        face = action.dice.roll(f"hit:{victim.id}", 20, f"to hit {victim.name}", unseen=victim.hidden)
+        roll = to_hit.judge(shooter.id, victim.id, face, bonuses, defence, "scatter.hit")
+        action.emit(replace(roll, glancing=roll.hit))
+        if roll.hit:
+            limb = to_hit.roll_limb(volley, f"location:{victim.id}", victim)
+            hit = Hit(victim, "scatter", "scatter.damage", centre.at, limb, glancing=True)
+            damage.strike(volley, hit, portions, cover.over(covers, limb))

@@ -1,0 +1,209 @@
+"""The events of an attack, shared by every ruleset."""
+
+from combatlog.events.base import Event, Record, Tile
+from combatlog.events.records import Explosive
+
+
+class Modifier(Record, frozen=True):
+    name: str
+    value: int
+    rule: str
+
+
+class Step(Record, frozen=True):
+    """One step from damage rolled to damage dealt: the figure that applied, and the damage after it."""
+
+    name: str
+    value: int
+    after: int
+    rule: str
+
+
+class Pool(Record, frozen=True):
+    """A counter that changed, such as "hp", "rads" or a limb."""
+
+    name: str
+    before: int
+    after: int
+
+
+class AttackDeclared(Event, frozen=True, kw_only=True):
+    by: str
+    weapon: str
+    load: str | None
+    shape: str
+    origin: Tile
+    target: str | None = None
+    direction: str | None = None
+    at: Tile | None = None
+    called: str | None = None
+    shots: int = 1
+
+
+class AmmoSpent(Event, frozen=True):
+    by: str
+    weapon: str
+    before: int
+    after: int
+
+
+class AreaCovered(Event, frozen=True, kw_only=True):
+    """An area and who is in it: the given `tiles`, or everything within `radius` of `origin`."""
+
+    shape: str
+    origin: Tile
+    tiles: tuple[Tile, ...] = ()
+    radius: int | None = None
+    ended_by: str | None = None
+    caught: tuple[str, ...]
+    rule: str
+
+
+class HitRolled(Event, frozen=True, kw_only=True):
+    """A roll against a creature, or against a place if `target` is None.
+
+    `difficulty` is the sum of `defence`, and `needs` the lowest total that hits. `struck` is who took the hit, which
+    Creature Cover can make someone other than the target.
+    """
+
+    by: str
+    target: str | None
+    roll: int
+    modifiers: tuple[Modifier, ...]
+    total: int
+    defence: tuple[Modifier, ...]
+    difficulty: int
+    needs: int
+    crit_range: int
+    critfail_range: int
+    crit: bool
+    critfail: bool
+    hit: bool
+    struck: str | None
+    glancing: bool
+    rule: str
+
+
+class DamageRolled(Event, frozen=True):
+    by: str
+    weapon: str
+    damage_type: str
+    dice: str
+    faces: tuple[int, ...]
+    total: int
+    rule: str
+
+
+class CoverAttenuated(Event, frozen=True):
+    target: str
+    cover: str
+    damage_type: str
+    rating: int
+    before: int
+    after: int
+    rule: str
+
+
+class DamageApplied(Event, frozen=True, kw_only=True):
+    """One portion of one hit, or one tick. `amount` includes overkill; `pools` has what was really lost."""
+
+    target: str
+    by: str | None
+    weapon: str | None
+    cause: str
+    damage_type: str
+    limb: str | None = None
+    glancing: bool = False
+    rolled: int
+    steps: tuple[Step, ...] = ()
+    amount: int
+    pools: tuple[Pool, ...]
+    rules: tuple[str, ...]
+
+
+class StatusApplied(Event, frozen=True):
+    """`added` is what the source gave, and `stacks` what the target has now."""
+
+    target: str
+    status: str
+    added: int
+    stacks: int
+    by: str | None
+    weapon: str | None
+    rule: str | None
+
+
+class StatusReduced(Event, frozen=True):
+    """At 0 `stacks` the status is over."""
+
+    target: str
+    status: str
+    stacks: int
+    rule: str | None
+
+
+class AttackDeviated(Event, frozen=True):
+    aimed: Tile
+    landed: Tile
+    direction: str
+    distance: int
+    stopped_by: str | None
+    rule: str
+
+
+class ExplosivePlaced(Event, frozen=True):
+    explosive: Explosive
+
+
+class FuseBurned(Event, frozen=True):
+    explosive: str
+    fuse: int
+
+
+class ExplosiveDetonated(Event, frozen=True):
+    """`explosive` is None for one that went off as it landed."""
+
+    explosive: str | None
+    at: Tile
+    by: str
+    weapon: str
+
+
+class ExplosiveRemoved(Event, frozen=True):
+    explosive: str
+
+
+class RuleSkipped(Event, frozen=True):
+    """What did not happen and why, recorded so that explaining an old action needs no rules."""
+
+    rule: str
+    target: str | None
+    why: str
+
+
+class RuleOverridden(Event, frozen=True):
+    """The game master forced an action past a rule, or overrode who or what counts."""
+
+    rule: str
+    target: str | None
+    why: str
+
+
+EVENTS = (
+    AttackDeclared,
+    AmmoSpent,
+    AreaCovered,
+    HitRolled,
+    DamageRolled,
+    CoverAttenuated,
+    DamageApplied,
+    StatusApplied,
+    StatusReduced,
+    AttackDeviated,
+    ExplosivePlaced,
+    FuseBurned,
+    ExplosiveDetonated,
+    ExplosiveRemoved,
+    RuleSkipped,
+    RuleOverridden,
+)

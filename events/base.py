@@ -1,0 +1,18 @@
+"""The base types of everything that is stored. Class and field names are the storage format."""
+
+from msgspec import Struct
+
+Tile = tuple[int, int]
+Point = tuple[int | float, int | float]
+
+
+class Record(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """A stored value. An unknown field is refused, since skipping it could fold to a wrong state."""
+
+
+class Event(Record, frozen=True, tag_field="type", tag=True):
+    """Something that happened, with its results."""
+
+    @property
+    def type(self) -> str:
+        return type(self).__name__

@@ -1,0 +1,55 @@
+"""Everything that can go wrong. After any of these, the log and the state are as they were."""
+
+from typing import Any
+
+
+class Error(Exception):
+    """The base of every error that combatlog raises on purpose."""
+
+
+class Refused(Error):
+    """The input is malformed, or the rules don't allow it."""
+
+
+class Conflict(Error):
+    """The log has moved on since the commit that the caller expected."""
+
+
+class Corrupt(Error):
+    """The file is no log, is damaged, or was written by a newer version."""
+
+
+class StorageError(Error):
+    """The store could not be read or written: a full disk, a lock held too long, no permission."""
+
+
+class DiceNeeded(Error):
+    """A command with `ask` lacks a die: face number `index` (from 0) of `key`, on a die of `sides`."""
+
+    def __init__(self, key: str, sides: int, index: int, purpose: str, command: dict[str, Any]) -> None:
+        super().__init__(key, sides, index, purpose, command)
+        self.key = key
+        self.sides = sides
+        self.index = index
+        self.purpose = purpose
+        self.command = command
+
+    def __str__(self) -> str:
+        return f"roll a {self.prompt} (dice key {self.key})"
+
+    @property
+    def die(self) -> str:
+        return f"d{self.sides}"
+
+    @property
+    def prompt(self) -> str:
+        """The question for the table, such as "d20 to hit raider2"."""
+        return f"{self.die} {self.purpose}"
+
+    def answer(self, face: int) -> dict[str, Any]:
+        """The command to send again, with this face added. A face of 0 lets the engine roll it."""
+        dice = dict(self.command.get("dice", {}))
+        faces = list(dice.get(self.key, ()))
+        # The engine may have rolled earlier faces of this key unasked, against a hidden creature.
+        dice[self.key] = [*faces, *[0] * (self.index - len(faces)), face]
+        return {**self.command, "dice": dice}

@@ -1,0 +1,80 @@
+"""What every ruleset keeps on the board. A ruleset extends Creature, Cover and Weapon."""
+
+from typing import Literal
+
+from msgspec import field
+
+from combatlog.events.base import Point, Record, Tile
+
+Height = Literal["none", "half", "full"]
+
+
+class Creature(Record, frozen=True, kw_only=True, tag_field="ruleset"):
+    id: str
+    name: str
+    side: str | None
+    player: str | None
+    hidden: bool
+    at: Tile
+    initiative: int
+    listed: int  # Breaks ties. The order of a dict would not survive an undone removal.
+    weapons: tuple[str, ...]
+
+
+class Cover(Record, frozen=True, kw_only=True, tag_field="ruleset"):
+    """An object that fills the tile `at`, or a thin wall between two points in corner coordinates."""
+
+    id: str
+    at: Tile | None
+    start: Point | None = field(name="from")
+    end: Point | None = field(name="to")
+    height: Height
+    material: str | None
+    listed: int
+
+
+class Weapon(Record, frozen=True, kw_only=True, tag_field="ruleset"):
+    id: str
+    name: str
+
+
+class Place(Record, frozen=True):
+    """A place in the turn order. It outlives its creature, because fires and fuses count by it."""
+
+    id: str
+    initiative: int
+    listed: int
+
+
+class Fire(Record, frozen=True):
+    """One tile of Burning Ground. It counts down at `place`, or at the top of the round if that is None."""
+
+    at: Tile
+    rounds: int
+    place: str | None
+    by: str | None
+    weapon: str | None
+
+
+class Say(Record, frozen=True):
+    """The game master's word on who is in an area and what cover counts. In `cover`, "*" is every victim."""
+
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    cover: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    ignore_cover: tuple[str, ...] = ()
+
+
+class Explosive(Record, frozen=True, kw_only=True):
+    """A lit fuse, with the thrower's turns still to start before it is due, or a mine, whose `fuse` is None."""
+
+    id: str
+    at: Tile
+    by: str
+    weapon: str
+    load: str | None
+    fuse: int | None
+    spare: str | None
+    milestones: tuple[str, ...]  # As thrown: the thrower may be gone when it goes off.
+    say: Say
+    listed: int

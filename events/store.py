@@ -1,0 +1,73 @@
+"""What a store must do, and reading commits from any of them."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from typing import NamedTuple, Protocol
+
+from combatlog.events.commit import Commit, Row, unseal
+from combatlog.events.errors import Corrupt
+
+PAGE = 256
+
+
+class Snapshot(NamedTuple):
+    seq: int
+    data: bytes
+    checksum: str
+
+
+class Store(Protocol):
+    """One encounter's commits, with its dice secrets and snapshots beside them, outside the chain."""
+
+    def writing(self) -> AbstractContextManager[None]:
+        """Shut out other writers. What the block writes is durable once it ends, or is not there at all."""
+
+    def append(self, row: Row, author: str, id: str | None) -> None: ...
+
+    def head(self) -> int:
+        """The last seq, or 0."""
+
+    def page(self, after: int, limit: int) -> list[Row]: ...
+
+    def hash(self, seq: int) -> str | None: ...
+
+    def find(self, author: str, id: str) -> int | None:
+        """The seq of this author's commit with this id."""
+
+    def secrets(self) -> list[bytes]:
+        """Oldest first. The last one rolls."""
+
+    def add_secret(self, secret: bytes) -> None: ...
+
+    def snapshot(self, upto: int) -> Snapshot | None:
+        """The latest at or before that commit."""
+
+    def save_snapshot(self, snapshot: Snapshot) -> None:
+        """Best effort: it neither waits nor fails, since a snapshot is only a cache."""
+
+    def close(self) -> None: ...
+
+
+def rows(store: Store, after: int = 0, upto: int | None = None) -> Iterator[Row]:
+    """Stream rows a page at a time, so that a slow reader holds no lock and little memory."""
+    while upto is None or after < upto:
+        limit = PAGE if upto is None else min(PAGE, upto - after)
+        page = store.page(after, limit)
+        yield from page
+        if len(page) < limit:
+            return
+        after = page[-1].seq
+
+
+def commits(store: Store, after: int = 0, upto: int | None = None) -> Iterator[Commit]:
+    """Stream commits, each checked against the chain."""
+    previous = store.hash(after) or ""
+    for seq, row in enumerate(rows(store, after, upto), after + 1):
+        yield unseal(row, seq, previous)
+        previous = row.hash
+
+
+def commit_at(store: Store, seq: int) -> Commit:
+    for commit in commits(store, seq - 1, seq):
+        return commit
+    raise Corrupt(f"commit {seq} is missing")

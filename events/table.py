@@ -1,0 +1,129 @@
+"""The events of the table: setup, who and what is on the board, turns, movement and fire."""
+
+from typing import Any
+
+from combatlog.events.base import Event, Record, Tile
+from combatlog.events.records import Place
+from combatlog.events.registry import AnyCover, AnyCreature, AnyWeapon
+
+
+class Change(Record, frozen=True):
+    """A field that the game master set, by its dotted path, with the new value as JSON text."""
+
+    field: str
+    value: str
+
+
+class EncounterStarted(Event, frozen=True):
+    ruleset: str
+    name: str
+    size: Tile
+    rules: dict[str, Any]
+
+
+class WeaponAdded(Event, frozen=True):
+    weapon: AnyWeapon
+
+
+class CreatureAdded(Event, frozen=True):
+    creature: AnyCreature
+
+
+class CreatureChanged(Event, frozen=True):
+    creature: AnyCreature
+    changes: tuple[Change, ...]
+
+
+class CreatureRemoved(Event, frozen=True):
+    creature: str
+
+
+class CreatureHidden(Event, frozen=True):
+    creature: str
+
+
+class CreatureRevealed(Event, frozen=True):
+    creature: str
+    at: Tile
+
+
+class CreatureMoved(Event, frozen=True):
+    """`path` is every tile entered. `cause` is "move" or what pushed it."""
+
+    creature: str
+    origin: Tile
+    path: tuple[Tile, ...]
+    cause: str
+
+
+class CoverAdded(Event, frozen=True):
+    cover: AnyCover
+
+
+class CoverChanged(Event, frozen=True):
+    cover: AnyCover
+    changes: tuple[Change, ...]
+
+
+class CoverRemoved(Event, frozen=True):
+    cover: str
+    destroyed: bool
+
+
+class OrderSet(Event, frozen=True):
+    order: tuple[Place, ...]
+
+
+class RoundStarted(Event, frozen=True):
+    round: int
+
+
+class TurnStarted(Event, frozen=True):
+    """`creature` is None when nobody is left in the order."""
+
+    creature: str | None
+
+
+class TurnEnded(Event, frozen=True):
+    creature: str
+
+
+class TileIgnited(Event, frozen=True):
+    """The tile's fire as it now stands, which is an older one if that lasts longer."""
+
+    at: Tile
+    rounds: int
+    place: str | None
+    by: str | None
+    weapon: str | None
+
+
+class FireDwindled(Event, frozen=True):
+    tiles: tuple[Tile, ...]
+    rounds: int
+
+
+class FireWentOut(Event, frozen=True):
+    tiles: tuple[Tile, ...]
+
+
+EVENTS = (
+    EncounterStarted,
+    WeaponAdded,
+    CreatureAdded,
+    CreatureChanged,
+    CreatureRemoved,
+    CreatureHidden,
+    CreatureRevealed,
+    CreatureMoved,
+    CoverAdded,
+    CoverChanged,
+    CoverRemoved,
+    OrderSet,
+    RoundStarted,
+    TurnStarted,
+    TurnEnded,
+    TileIgnited,
+    FireDwindled,
+    FireWentOut,
+)

@@ -1,0 +1,1 @@
+"""What the wasteland ruleset stores."""

@@ -1,0 +1,98 @@
+"""Events that only the wasteland ruleset emits."""
+
+from typing import Literal
+
+from combatlog.events.attacks import Pool
+from combatlog.events.base import Event, Tile
+from combatlog.events.wasteland.records import Armor
+
+
+class ApChanged(Event, frozen=True):
+    creature: str
+    before: int
+    after: int
+    cause: str
+
+
+class LimbCrippled(Event, frozen=True):
+    target: str
+    limb: str
+
+
+class ArmorChanged(Event, frozen=True):
+    """Sunder, Melt or a repair. `armor` is the limb's armour now, and `stripped` all that it is missing."""
+
+    target: str
+    limb: str
+    armor: Armor
+    stripped: Armor
+    cause: str
+
+
+class HealthAdjusted(Event, frozen=True):
+    """The game master changed HP, RADS or limbs by hand."""
+
+    target: str
+    pools: tuple[Pool, ...]
+
+
+class ConditionChanged(Event, frozen=True):
+    """`turns` counts the creature's turns that have ended with it Dying."""
+
+    target: str
+    condition: Literal["up", "dying", "stable", "dead"]
+    turns: int
+
+
+class ComposureRolled(Event, frozen=True):
+    target: str
+    against: str
+    face: int
+    composure: int
+    total: int
+    difficulty: int
+    passed: bool
+
+
+class Scorched(Event, frozen=True):
+    """Burning Ground touched a creature, which it does at most once a turn."""
+
+    target: str
+    at: Tile
+    round: int
+    turn: str | None
+
+
+class CoverDamaged(Event, frozen=True):
+    cover: str
+    before: int
+    after: int
+    rule: str
+
+
+class CoverIgnited(Event, frozen=True):
+    cover: str
+    burning: int
+    place: str | None
+    by: str | None
+
+
+class WeaponReloaded(Event, frozen=True):
+    by: str
+    weapon: str
+    load: str | None
+    ammo: int | None
+
+
+EVENTS = (
+    ApChanged,
+    LimbCrippled,
+    ArmorChanged,
+    HealthAdjusted,
+    ConditionChanged,
+    ComposureRolled,
+    Scorched,
+    CoverDamaged,
+    CoverIgnited,
+    WeaponReloaded,
+)

@@ -1,0 +1,1 @@
+"""What follows from the events. Nothing here knows a rule."""

@@ -1,0 +1,89 @@
+"""Who and what is on the board, in any ruleset."""
+
+from msgspec.structs import replace
+
+from combatlog.events import attacks, table
+from combatlog.projections.handlers import Handlers
+from combatlog.projections.state import AnyState
+
+FOLDS = Handlers()
+
+
+def assign(state: AnyState, creature: str, **fields: object) -> None:
+    state.creatures[creature] = replace(state.creatures[creature], **fields)
+
+
+@FOLDS.on
+def encounter_started(state: AnyState, event: table.EncounterStarted) -> None:
+    state.ruleset, state.name, state.size, state.rules = event.ruleset, event.name, event.size, event.rules
+
+
+@FOLDS.on
+def weapon_added(state: AnyState, event: table.WeaponAdded) -> None:
+    state.weapons[event.weapon.id] = event.weapon
+
+
+@FOLDS.on
+def creature_added(state: AnyState, event: table.CreatureAdded) -> None:
+    state.creatures[event.creature.id] = event.creature
+
+
+@FOLDS.on
+def creature_changed(state: AnyState, event: table.CreatureChanged) -> None:
+    state.creatures[event.creature.id] = event.creature
+
+
+@FOLDS.on
+def creature_removed(state: AnyState, event: table.CreatureRemoved) -> None:
+    del state.creatures[event.creature]
+
+
+@FOLDS.on
+def creature_hidden(state: AnyState, event: table.CreatureHidden) -> None:
+    assign(state, event.creature, hidden=True)
+
+
+@FOLDS.on
+def creature_revealed(state: AnyState, event: table.CreatureRevealed) -> None:
+    assign(state, event.creature, hidden=False)
+
+
+@FOLDS.on
+def creature_moved(state: AnyState, event: table.CreatureMoved) -> None:
+    assign(state, event.creature, at=event.path[-1])
+
+
+@FOLDS.on
+def cover_added(state: AnyState, event: table.CoverAdded) -> None:
+    state.cover[event.cover.id] = event.cover
+
+
+@FOLDS.on
+def cover_changed(state: AnyState, event: table.CoverChanged) -> None:
+    state.cover[event.cover.id] = event.cover
+
+
+@FOLDS.on
+def cover_removed(state: AnyState, event: table.CoverRemoved) -> None:
+    del state.cover[event.cover]
+
+
+@FOLDS.on
+def explosive_placed(state: AnyState, event: attacks.ExplosivePlaced) -> None:
+    state.explosives[event.explosive.id] = event.explosive
+
+
+@FOLDS.on
+def fuse_burned(state: AnyState, event: attacks.FuseBurned) -> None:
+    state.explosives[event.explosive] = replace(state.explosives[event.explosive], fuse=event.fuse)
+
+
+@FOLDS.on
+def explosive_detonated(state: AnyState, event: attacks.ExplosiveDetonated) -> None:
+    if event.explosive is not None:
+        del state.explosives[event.explosive]
+
+
+@FOLDS.on
+def explosive_removed(state: AnyState, event: attacks.ExplosiveRemoved) -> None:
+    del state.explosives[event.explosive]

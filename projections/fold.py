@@ -1,0 +1,55 @@
+"""fold(state, event) -> state. Folds only assign: they hold no rules and roll no dice."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any
+
+from combatlog.events import registry
+from combatlog.events.base import Event
+from combatlog.events.commit import Commit
+from combatlog.events.errors import Corrupt, Refused
+from combatlog.events.table import EncounterStarted
+from combatlog.projections import board, ground, restore, turn
+from combatlog.projections.state import AnyState, State
+
+
+@cache
+def _folds(ruleset: str) -> dict[type[Event], Callable[..., Any]]:
+    own = registry.part("projections", ruleset, "folds").FOLDS if ruleset else {}
+    return {**board.FOLDS, **ground.FOLDS, **turn.FOLDS, **restore.FOLDS, **own}
+
+
+def apply(state: AnyState, event: Event) -> None:
+    """Fold one event into the state, in place. Many events only tell, and change nothing."""
+    if assign := _folds(state.ruleset).get(type(event)):
+        assign(state, event)
+
+
+def apply_commit(state: AnyState, commit: Commit) -> None:
+    if commit.seq == 1:
+        _check_setup(commit)
+    try:
+        for event in commit.events:
+            apply(state, event)
+    except (LookupError, TypeError) as error:  # Only a forged commit, with its hashes redone, gets here.
+        raise Corrupt(f"commit {commit.seq} does not fit the fight before it ({error})") from None
+
+
+def _check_setup(commit: Commit) -> None:
+    started = commit.events[0] if commit.events else None
+    if not isinstance(started, EncounterStarted):
+        raise Corrupt("commit 1 does not start an encounter")
+    if started.ruleset not in registry.RULESETS:
+        raise Corrupt(
+            f"the ruleset {started.ruleset!r} was written by a newer version of combatlog; upgrade to read it"
+        )
+
+
+def fold(commits: Iterable[Commit]) -> AnyState:
+    """The state, from nothing but a log's commits."""
+    state: AnyState = State()
+    for seq, commit in enumerate(commits, 1):
+        if commit.seq != seq:
+            raise Refused(f"a fold needs every commit from the first, but got commit {commit.seq} in place of {seq}")
+        apply_commit(state, commit)
+    return state

@@ -1,0 +1,1 @@
+"""Folds and narration for the wasteland ruleset."""

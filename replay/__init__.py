@@ -1,0 +1,1 @@
+"""The past: seeking, snapshots, undo and redo."""
