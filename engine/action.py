@@ -8,7 +8,7 @@ from combatlog.engine.geometry import on_board
 from combatlog.engine.names import find
 from combatlog.engine.ruleset import Ruleset
 from combatlog.events.attacks import RuleOverridden
-from combatlog.events.base import Event, Tile
+from combatlog.events.base import Event, Tile, spot
 from combatlog.events.errors import Refused
 from combatlog.events.records import Cover, Creature, Explosive, Place, Say, Weapon
 from combatlog.projections.fold import apply
@@ -68,10 +68,6 @@ class Action(Generic[CreatureT, CoverT, WeaponT]):
 
 
 AnyAction = Action[Any, Any, Any]
-
-
-def spot(tile: Tile) -> str:
-    return f"{tile[0]},{tile[1]}"
 
 
 def next_listed(records: Iterable[Cover | Place | Explosive]) -> int:

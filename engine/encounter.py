@@ -6,13 +6,13 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from combatlog.engine import turns
-from combatlog.engine.action import AnyAction, spot
+from combatlog.engine.action import AnyAction
 from combatlog.engine.commands import Targeted
 from combatlog.engine.geometry import FINE, fine
 from combatlog.engine.models import LARGEST, PAIR, Flag, Model, Name, Names, Number, TileField, one_of
 from combatlog.engine.names import find, quoted
 from combatlog.events.attacks import ExplosiveRemoved
-from combatlog.events.base import Tile
+from combatlog.events.base import Tile, spot
 from combatlog.events.errors import Refused
 from combatlog.events.records import Cover, Creature, Height
 from combatlog.events.table import CoverRemoved, CreatureRemoved

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from combatlog.engine.action import AnyAction, spot
+from combatlog.engine.action import AnyAction
 from combatlog.engine.commands import Douse, Light
-from combatlog.events.base import Tile
+from combatlog.events.base import Tile, spot
 from combatlog.events.errors import Refused
 from combatlog.events.table import FireDwindled, FireWentOut, TileIgnited
 from combatlog.projections.ground import fire_at

@@ -6,6 +6,11 @@ Tile = tuple[int, int]
 Point = tuple[int | float, int | float]
 
 
+def spot(point: Point) -> str:
+    """A tile or a corner as people type it."""
+    return f"{point[0]},{point[1]}"
+
+
 class Record(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     """A stored value. An unknown field is refused, since skipping it could fold to a wrong state."""
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from combatlog.engine.action import spot
 from combatlog.engine.geometry import distance
 from combatlog.engine.names import either, find, matches
 from combatlog.engine.wasteland import arsenal, costs, direct, effects, explosives, line
@@ -11,6 +10,7 @@ from combatlog.engine.wasteland.commands import Attack, Reload
 from combatlog.engine.wasteland.loads import Arm, armed
 from combatlog.engine.wasteland.volley import Volley
 from combatlog.events.attacks import AttackDeclared, RuleOverridden
+from combatlog.events.base import spot
 from combatlog.events.errors import Refused
 from combatlog.events.wasteland.events import WeaponReloaded
 from combatlog.events.wasteland.records import Creature, Weapon

@@ -3,14 +3,13 @@
 from itertools import pairwise
 
 from combatlog.engine import turns
-from combatlog.engine.action import spot
 from combatlog.engine.commands import Act, Move
 from combatlog.engine.geometry import distance, heading, nearby, shifted
 from combatlog.engine.paths import Obstacles
 from combatlog.engine.wasteland import costs, statuses
 from combatlog.engine.wasteland.action import Action
 from combatlog.events.attacks import RuleSkipped, StatusReduced
-from combatlog.events.base import Tile
+from combatlog.events.base import Tile, spot
 from combatlog.events.errors import Refused
 from combatlog.events.records import Explosive
 from combatlog.events.table import CreatureMoved, CreatureRevealed

@@ -1,0 +1,130 @@
+"""The board as text: three columns to a tile, the first of them for a wall on its west side."""
+
+import string
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise, product
+from math import ceil, floor
+
+import click
+
+from combatlog.cli import screen
+from combatlog.events.base import Tile
+from combatlog.events.records import Cover
+from combatlog.projections.cards import card
+from combatlog.projections.state import AnyState
+
+CELL = 3
+GUTTER = 4
+ROOMY_ROWS = 16
+COVER = {"full": "##", "half": "==", "none": '""'}
+WEST_WALL = {"full": "|", "half": ":", "none": "'"}
+NORTH_WALL = {"full": "---", "half": " - ", "none": " ' "}
+LEGEND = {
+    "##": "full cover", "==": "half cover", '""': "brush", "|": "wall", "---": "wall", ":": "low wall",
+    " - ": "low wall", "^^": "fire", "#^": "burning cover", "=^": "burning cover", '"^': "burning brush",
+    "**": "lit fuse", "*m": "mine", "++": "dead",
+}  # fmt: skip
+
+
+def labels(state: AnyState) -> dict[str, str]:
+    """Two characters for each creature: `Ve` for vera, `R1` for raider1."""
+    found: dict[str, str] = {}
+    taken: set[str] = set()
+    for creature in sorted(state.creatures.values(), key=lambda creature: creature.listed):
+        letters = [each for each in creature.id.lower() if each.isascii() and each.isalnum()] or ["c"]
+        first, numbered = letters[0].upper(), letters[-1].isdigit() and len(letters) > 1
+        natural = (first + second for second in [*letters[-1:] * numbered, *letters[1:], *string.ascii_lowercase])
+        spare = map("".join, product(string.ascii_letters, repeat=2))
+        found[creature.id] = next((label for label in chain(natural, spare) if label not in taken), "??")
+        taken.add(found[creature.id])
+    return found
+
+
+def draw(state: AnyState) -> None:
+    cells = _cells(state)
+    west, north = _walls(state.cover.values())
+    if not (marked := [*cells, *west, *north]):
+        return
+    focus = [creature.at for creature in state.creatures.values()] or marked
+    xs = _shown([x for x, _ in marked], [x for x, _ in focus], state.size[0], (screen.columns() - GUTTER - 1) // CELL)
+    ys = _shown([y for _, y in marked], [y for _, y in focus], state.size[1], ROOMY_ROWS)
+    ruler = "".join("  ~" if x is None else f"{x:>{CELL}}" if x < 100 or x % 2 == 0 else " " * CELL for x in xs)
+    click.echo(screen.styled(" " * GUTTER + ruler, "quiet"))
+    used: set[str] = set()
+    for y in ys:
+        if y is None:
+            click.echo(screen.styled(f"{'~':>{GUTTER - 1}}", "quiet"))
+            continue
+        above = ["   " if x is None else north.get((x, y), "   ") for x in xs]
+        if "".join(above).strip():
+            click.echo(" " * GUTTER + "".join(above).rstrip())
+        row = screen.styled(f"{y:>{GUTTER - 1}} ", "quiet")
+        for x in xs:
+            wall, (glyph, tone) = (
+                (" ", ("  ", "plain")) if x is None else (west.get((x, y), " "), cells.get((x, y), (" .", "quiet")))
+            )
+            row += wall + screen.styled(glyph, tone)
+            used |= {wall, glyph, *above}
+        click.echo(row)
+    if legend := [f"{glyph.strip()} {meaning}" for glyph, meaning in LEGEND.items() if glyph in used]:
+        screen.say("   ".join(legend), "quiet", prefix=" " * (GUTTER + 1), hang=0)
+
+
+def _cells(state: AnyState) -> dict[Tile, tuple[str, str]]:
+    """What each tile shows, with later things drawn over earlier ones."""
+    fires = {fire.at for fire in state.burning}
+    cells = dict.fromkeys(fires, ("^^", "fire"))
+    cards = {id: card(state, id) for id in state.creatures}
+    cells |= {state.creatures[id].at: ("++", "quiet") for id in cards if cards[id].out}
+    for cover in state.cover.values():
+        if cover.at and (cover.height != "none" or cover.at not in fires):
+            alight = card(state, cover.id).alight
+            cells[cover.at] = (COVER[cover.height][0] + "^", "fire") if alight else (COVER[cover.height], "plain")
+    cells |= {each.at: ("*m" if each.fuse is None else "**", "harm") for each in state.explosives.values()}
+    for id, label in labels(state).items():
+        if not cards[id].out:
+            creature = state.creatures[id]
+            tone = "turn" if id == state.turn else "harm" if cards[id].down else "quiet" if creature.hidden else "lead"
+            cells[creature.at] = label, "scorched" if creature.at in fires else tone
+    return cells
+
+
+def _walls(covers: Iterable[Cover]) -> tuple[dict[Tile, str], dict[Tile, str]]:
+    """Thin walls, as the west and north sides of the tiles that they part from a neighbour."""
+    west: dict[Tile, str] = {}
+    north: dict[Tile, str] = {}
+    for wall in covers:
+        if wall.start and wall.end:
+            (x1, y1), (x2, y2) = wall.start, wall.end
+            west |= {(x, y): WEST_WALL[wall.height] for y, x in _crossings(y1, x1, y2, x2)}
+            north |= dict.fromkeys(_crossings(x1, y1, x2, y2), NORTH_WALL[wall.height])
+    return west, north
+
+
+def _crossings(a1: float, b1: float, a2: float, b2: float) -> Iterator[Tile]:
+    """For each row of tile centres that a wall spans along `a`, the nearest tile edge along `b`."""
+    if a1 != a2:
+        for a in range(ceil(min(a1, a2) - 0.5), floor(max(a1, a2) - 0.5) + 1):
+            yield a, floor(b1 + (b2 - b1) * (a + 0.5 - a1) / (a2 - a1) + 0.5)
+
+
+def _shown(marked: list[int], focus: list[int], size: int, room: int) -> list[int | None]:
+    """The rows or columns to draw. Where all won't fit, the dullest stretches fold into a None."""
+    low, high = max(0, min(marked) - 1), min(size - 1, max(marked) + 1)
+    choices = chain(
+        [set(range(low, high + 1))],
+        [_around(marked, 1), _around(marked, 0) | _around(focus, 1)],
+        (_around(focus, margin) for margin in (8, 5, 3, 2, 1, 0)),
+    )
+    for kept in choices:
+        lines = sorted(line for line in kept if low <= line <= high)
+        shown: list[int | None] = [*lines[:1]]
+        for before, line in pairwise(lines):
+            shown += [line] if line == before + 1 else [before + 1, line] if line == before + 2 else [None, line]
+        if len(shown) <= room:
+            break
+    return shown
+
+
+def _around(lines: list[int], margin: int) -> set[int]:
+    return {line + offset for line in set(lines) for offset in range(-margin, margin + 1)}

@@ -1,0 +1,238 @@
+"""`combatlog play`: the table's prompt."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from combatlog.cli import screen, views
+from combatlog.cli.prompt import Prompt
+from combatlog.engine.commands import COMPASS
+from combatlog.engine.names import find, matches, slug, unknown
+from combatlog.engine.ruleset import ruleset_named
+from combatlog.engine.words import number
+from combatlog.events.commit import Commit
+from combatlog.events.errors import Conflict, DiceNeeded, Error, Refused
+from combatlog.fight import Fight
+from combatlog.projections.cards import card
+from combatlog.projections.narration import Names
+from combatlog.replay.story import scenes
+
+OWN = {
+    "undo 3": "Take back several actions; `redo 3` too",
+    "board": "Draw the board; `board off` stops drawing it after each action",
+    "look NAME": "A creature's limbs, armour and weapons; `look cover` for the cover",
+    "log": "The last commits; `log 30` for more",
+    "replay": "Tell this round again; `replay 2` for round 2, `replay 5-9` for commits",
+    "dice real": "Ask for each die; `dice engine` rolls them for you",
+    "help VERB": "Examples of one command",
+    "quit": "Leave. Every action is saved as it is entered",
+}
+QUIT = ("quit", "exit", "q")
+LOG_LINES = 12
+
+
+class Table:
+    def __init__(self, fight: Fight, author: str, *, real_dice: bool) -> None:
+        self._fight = fight
+        self._author = author
+        self._real_dice = real_dice
+        self._draws = True
+        self._look_again()
+        self._ruleset = ruleset_named(self._state.ruleset)
+        self._prompt = Prompt(self._options)
+        self._own: dict[str, Callable[[str], None]] = {
+            "board": self._board,
+            "state": self._board,
+            "look": self._look,
+            "log": self._log,
+            "replay": self._replay,
+            "dice": self._dice,
+            "help": self._help,
+            "?": self._help,
+        }
+
+    def run(self) -> None:
+        views.show_state(self._state)
+        screen.say("Type `attack NAME`, `move X,Y`, `end`, `undo` or `help`. Tab completes names.", "quiet")
+        self._tell_dice()
+        while True:
+            try:
+                line = self._prompt.command(self._label())
+                if line.lower() in QUIT:
+                    return
+                self._handle(line)
+            except EOFError:
+                return
+            except KeyboardInterrupt:
+                screen.say("Cancelled. `quit` or Ctrl-D leaves.", "quiet")
+            except Conflict:
+                screen.complain("The log has moved on, so that was not done. Check the board, then enter it again.")
+            except Error as error:
+                screen.complain(str(error))
+            self._catch_up()
+
+    def _look_again(self) -> None:
+        self._seen = self._fight.seq
+        self._state = self._fight.state(at=self._seen)
+
+    def _catch_up(self) -> None:
+        """Show every new commit, whoever made it. The telling comes last, so that it is what stays on screen."""
+        first = self._seen + 1
+        if self._fight.seq < first:
+            return
+        self._look_again()
+        if self._draws:
+            screen.say()
+            views.show_state(self._state)
+            screen.say()
+        for scene in scenes(self._fight.commits, self._fight.state, first):
+            if scene.commit.seq <= self._seen:
+                views.show_scene(self._fight, scene)
+
+    def _label(self) -> str:
+        turn = self._state.turn
+        budget = card(self._state, turn).budget if turn else ""
+        return f"{Names(self._state)(turn)}{f' ({budget})' * bool(budget)}> "
+
+    def _handle(self, line: str) -> None:
+        verb, _, rest = line.partition(" ")
+        verb, rest = verb.lower(), rest.strip()
+        if verb in self._own:
+            self._own[verb](rest)
+        elif verb in ("undo", "redo") and (steps := number(rest)) is not None and steps > 0:
+            for done in range(steps):
+                self._fight.do(verb, expect=self._seen + done, author=self._author)
+        elif line:
+            # The engine would suggest only its own commands for a mistyped `hlep`.
+            if not rest and slug(verb) not in self._verbs() and not matches(verb, self._state.creatures):
+                raise Refused(unknown("command", verb, self._verbs()))
+            self._do(line)
+
+    def _do(self, line: str) -> Commit:
+        request: Mapping[str, Any] | str = f"ask {line}" if self._real_dice else line
+        ahead: list[str] = []  # Faces typed early, as in `4 6` for 2d6.
+        key = ""
+        while True:
+            try:
+                return self._fight.do(request, expect=self._seen, author=self._author)
+            except DiceNeeded as need:
+                if ahead and need.key != key:
+                    screen.say(f"Not needed for that roll: {' '.join(ahead)}", "quiet", prefix="  ")
+                    ahead.clear()
+                key, request = need.key, need.answer(self._face(need, ahead))
+
+    def _face(self, need: DiceNeeded, ahead: list[str]) -> int:
+        while True:
+            if not ahead:
+                ahead += self._prompt.answer(f"  {need.prompt}: ").replace(",", " ").replace("+", " ").split()
+            if not ahead:
+                return 0
+            typed = ahead.pop(0)
+            if typed.lower() in ("cancel", *QUIT):
+                raise KeyboardInterrupt
+            face = number(typed)
+            if face == 0 and need.sides == 10:  # That is how a real d10 shows its ten.
+                return 10
+            if face is not None and 1 <= face <= need.sides:
+                return face
+            ahead.clear()
+            screen.complain(
+                f"  A {need.die} shows 1 to {need.sides}, not {typed}. Enter rolls it for you; Ctrl-C cancels."
+            )
+
+    def _board(self, rest: str) -> None:
+        if rest.lower() in ("on", "off"):
+            self._draws = rest.lower() == "on"
+        else:
+            views.show_state(self._fight.state())
+
+    def _look(self, name: str) -> None:
+        state = self._state
+        if name.lower() == "cover" and name not in state.creatures:
+            views.show_cover(state, state.cover)
+            return
+        name = name.removeprefix("at ").strip('"') or state.turn or ""
+        id = find("creature or cover", name, {**state.cover, **state.creatures})
+        if id in state.creatures:
+            views.show_sheet(state, id)
+        else:
+            views.show_cover(state, [id])
+
+    def _log(self, rest: str) -> None:
+        lines = number(rest) if rest else LOG_LINES
+        if lines is None or lines < 1:
+            raise Refused("log takes a number of commits, such as `log 30`")
+        views.show_log(self._fight, max(1, self._seen - lines + 1))
+
+    def _replay(self, rest: str) -> None:
+        text = rest.lower().removeprefix("round").strip()
+        ends = [number(part.strip().removeprefix("#")) for part in text.split("-")]
+        if not text:
+            stretch = views.in_round(self._fight, self._state.round, as_played=False)
+        elif ends[0] is None or ends[-1] is None or len(ends) > 2:
+            raise Refused("replay takes a round or a range of commits, such as `replay 2` or `replay 5-9`")
+        elif len(ends) == 2 or text.startswith("#"):
+            stretch = views.in_range(self._fight, ends[0], ends[-1])
+        else:
+            stretch = views.in_round(self._fight, ends[0], as_played=False)
+        views.show_replay(self._fight, stretch)
+
+    def _dice(self, rest: str) -> None:
+        if rest.lower() not in ("", "real", "engine"):
+            raise Refused("say `dice real` or `dice engine`")
+        if rest:
+            self._real_dice = rest.lower() == "real"
+        self._tell_dice()
+
+    def _tell_dice(self) -> None:
+        if self._real_dice:
+            screen.say("Real dice: type each face, or Enter to let the engine roll that one.", "quiet")
+        else:
+            screen.say("The engine rolls the dice. `dice real` asks you for them instead.", "quiet")
+
+    def _help(self, topic: str) -> None:
+        verbs = self._ruleset.verbs
+        named = {word: verb for name, verb in verbs.items() for word in (name, *verb.aliases)}
+        own = [([f"  {usage}", summary], "plain") for usage, summary in OWN.items()]
+        if not topic:
+            words = {
+                name: verb.examples[0] if name == "end_turn" else name.replace("_", " ") for name, verb in verbs.items()
+            }
+            screen.table([([f"  {words[name]}", verb.summary], "plain") for name, verb in verbs.items()] + own)
+            screen.say("Any command can take `force`, dice such as `hit=17`, and last `because ...`.", "quiet")
+        elif verb := named.get(slug(topic)):
+            screen.say(verb.summary + (f" (also: {', '.join(verb.aliases)})" if verb.aliases else ""), "lead")
+            for example in verb.examples:
+                screen.say(example, prefix="  ")
+        elif rows := [row for row in own if row[0][0].split()[0] == topic.lower()]:
+            screen.table(rows)
+        else:
+            raise Refused(unknown("command", topic, self._verbs()))
+
+    def _verbs(self) -> list[str]:
+        shared = (word for name, verb in self._ruleset.verbs.items() for word in (name, *verb.aliases))
+        return [*shared, *(usage.split()[0] for usage in OWN)]
+
+    def _options(self, earlier: list[str]) -> Iterator[str]:
+        state = self._state
+        actor = state.creatures.get(earlier[0] if earlier and earlier[0] in state.creatures else state.turn or "")
+        carried = actor.weapons if actor else ()
+        last = earlier[-1].lower() if earlier else ""
+        if not earlier or last == "help" or (len(earlier) == 1 and earlier[0] in state.creatures):
+            yield from self._verbs()
+            yield from () if earlier else state.creatures
+        elif last == "dice":
+            yield from ("real", "engine")
+        elif "reload" in earlier or last in ("with", "throw", "place"):
+            yield from carried
+            yield from (
+                load.id for id in carried for load in getattr(state.weapons[id], "loads", ()) if "reload" in earlier
+            )
+        else:
+            yield from (
+                *state.creatures,
+                *carried,
+                *state.cover,
+                *state.explosives,
+                *COMPASS,
+                *self._ruleset.vocabulary,
+            )

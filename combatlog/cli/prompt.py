@@ -1,0 +1,74 @@
+"""Reading lines at the table, with history and completion of names."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+import click
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from combatlog.cli.screen import safe
+
+Options = Callable[[list[str]], Iterable[str]]  # From the words so far to those that may come next.
+
+
+class Names(Completer):
+    def __init__(self, options: Options) -> None:
+        self._options = options
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        *earlier, typed = document.text_before_cursor.split(" ")
+        typed = typed.replace("=", ",").replace(":", ",").rpartition(",")[2]
+        for option in dict.fromkeys(self._options([word for word in earlier if word])):
+            if option.casefold().startswith(typed.casefold().lstrip('"')):
+                yield Completion(f'"{option}"' if " " in option else option, -len(typed))
+
+
+class Prompt:
+    """Each method raises EOFError at the end of input, and KeyboardInterrupt on Ctrl-C."""
+
+    def __init__(self, options: Options) -> None:
+        self._commands: PromptSession[str] | None = None
+        self._answers: PromptSession[str] | None = None  # Apart, to keep dice out of the history.
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            # A drop-down menu would reserve blank rows, and push the board off a small screen.
+            style = CompleteStyle.READLINE_LIKE
+            self._commands = PromptSession(history=_history(), completer=Names(options), complete_style=style)
+            self._answers = PromptSession()
+
+    def command(self, label: str) -> str:
+        return _read(self._commands, label)
+
+    def answer(self, question: str) -> str:
+        return _read(self._answers, question)
+
+
+def _read(session: PromptSession[str] | None, label: str) -> str:
+    if session:
+        return session.prompt([("bold", safe(label))]).strip()
+    if not (line := sys.stdin.buffer.readline().decode("utf-8-sig", errors="replace")):
+        raise EOFError
+    click.echo(safe(label + line.strip()))
+    return line.strip()
+
+
+class _SavedHistory(FileHistory):
+    def store_string(self, string: str) -> None:
+        try:
+            super().store_string(string)
+        except (OSError, UnicodeError):  # A full disk is the log's to report; this session still remembers the line.
+            return
+
+
+def _history() -> History:
+    path = Path(click.get_app_dir("combatlog")) / "history"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+    except OSError:
+        return InMemoryHistory()
+    return _SavedHistory(path)

@@ -1,0 +1,89 @@
+"""Writing to a terminal. All text passes through `safe`, so that a name can't move the cursor or recolour it."""
+
+import json
+import os
+import shlex
+import shutil
+import textwrap
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import click
+
+from combatlog.api import to_data
+
+STYLES: dict[str, dict[str, Any]] = {
+    "lead": {"bold": True},
+    "harm": {"fg": "red"},
+    "fire": {"fg": "yellow"},
+    "quiet": {"dim": True},
+    "ruling": {"fg": "magenta"},
+    "turn": {"fg": "cyan", "bold": True},
+    "scorched": {"fg": "black", "bg": "yellow"},
+}
+JOINER = "\u200d"  # Not printable, but emoji are made with it.
+
+
+def safe(text: str) -> str:
+    if text.isprintable():
+        return text
+    return "".join(each if each.isprintable() or each == JOINER else ascii(each)[1:-1] for each in text)
+
+
+def styled(text: str, tone: str = "plain") -> str:
+    return click.style(safe(text), **STYLES[tone]) if tone in STYLES else safe(text)
+
+
+def columns() -> int:
+    return shutil.get_terminal_size((120, 40)).columns
+
+
+def say(text: str = "", tone: str = "plain", *, prefix: str = "", hang: int = 2) -> None:
+    """One paragraph, wrapped between words."""
+    indent = " " * (len(prefix) + hang)
+    wrapped = textwrap.wrap(
+        safe(text), max(40, columns() - 1), initial_indent=prefix, subsequent_indent=indent, break_on_hyphens=False,
+        break_long_words=False,
+    )  # fmt: skip
+    for line in wrapped or [""]:
+        click.echo(styled(line, tone))
+
+
+def complain(message: str, prefix: str = "") -> None:
+    for line in message.split("\n"):
+        click.echo(styled(prefix + line, "harm"), err=True)
+
+
+def width(text: str) -> int:
+    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+
+
+def table(rows: Sequence[tuple[Sequence[str], str]]) -> None:
+    """Rows of cells, each row with a tone. The last column wraps."""
+    cells = [[safe(cell) for cell in row] for row, _ in rows]
+    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+    room = max(20, columns() - sum(widths[:-1]) - 2 * len(widths))
+    for row, (_, tone) in zip(cells, rows, strict=True):
+        start = "".join(cell + " " * (size - width(cell) + 2) for cell, size in zip(row[:-1], widths, strict=False))
+        for part in textwrap.wrap(row[-1], room) or [""]:
+            click.echo(styled((start + part).rstrip(), tone))
+            start = " " * width(start)
+
+
+def as_json(result: object) -> str:
+    return json.dumps(to_data(result))  # All ASCII, so safe in any terminal and any code page.
+
+
+def json_list(results: Iterable[object]) -> None:
+    """One JSON array, streamed with an item to a line."""
+    opener = "["
+    for result in results:
+        click.echo(opener + as_json(result))
+        opener = ","
+    click.echo("[]" if opener == "[" else "]")
+
+
+def argument(path: str) -> str:
+    """A path as the user would type it in a shell."""
+    return f'"{path}"' if os.name == "nt" else shlex.quote(path)

@@ -1,0 +1,140 @@
+"""What the terminal shows: the state, a sheet, a commit and a replay."""
+
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+
+import click
+
+from combatlog.cli import board, screen
+from combatlog.events.base import spot
+from combatlog.events.commit import Commit
+from combatlog.events.errors import Refused
+from combatlog.events.history import ActionRedone, ActionUndone
+from combatlog.fight import Fight
+from combatlog.projections.cards import card, details
+from combatlog.projections.ground import fire_at
+from combatlog.projections.narration import Names
+from combatlog.projections.state import AnyState, State
+from combatlog.replay.story import Scene, scenes
+
+
+def show_state(state: AnyState) -> None:
+    screen.say(
+        f"{state.name + ': ' if state.name else ''}round {state.round}, {Names(state)(state.turn)}'s turn", "lead"
+    )
+    board.draw(state)
+    labels = board.labels(state)
+    seated = [place.id for place in state.order if place.id in state.creatures]
+    cards = {id: card(state, id) for id in seated}
+    headings = list(dict.fromkeys(name for each in cards.values() for name, text in each.figures.items() if text))
+    rows = [(["", "", "at", *headings, ""], "quiet")]
+    for id in seated:
+        creature, glance = state.creatures[id], cards[id]
+        notes = [*["hidden"] * creature.hidden, *glance.notes]
+        if fire_at(state, creature.at) and not glance.out:
+            notes.append("on Burning Ground")
+        name = id if creature.name.casefold() == id.casefold() else f"{id} ({creature.name})"
+        marker = f"{'>' if id == state.turn else ' '} {labels[id]}"
+        tone = "turn" if id == state.turn else "quiet" if glance.out else "harm" if glance.down else "plain"
+        rows.append(
+            ([marker, name, spot(creature.at), *(glance.figures[each] for each in headings), ", ".join(notes)], tone)
+        )
+    if seated:
+        screen.table(rows)
+    for each in sorted(state.explosives.values(), key=lambda each: each.listed):
+        later = (
+            "this turn"
+            if each.by == state.turn and not each.fuse
+            else "next turn"
+            if each.fuse == 1
+            else "a later turn"
+        )
+        when = "when stepped on" if each.fuse is None else f"at the end of {later} ({each.by}'s)"
+        screen.say(f"{each.id} at {spot(each.at)} goes off {when}", "fire", prefix="  ")
+
+
+def show_cover(state: AnyState, ids: Iterable[str]) -> None:
+    rows = []
+    for id in ids:
+        cover, glance = state.cover[id], card(state, id)
+        where = spot(cover.at) if cover.at else f"{spot(cover.start)} to {spot(cover.end)}"
+        figures = [f"{name} {text}" for name, text in glance.figures.items() if text]
+        rows.append(([f"  {id}", where, cover.height, ", ".join([*figures, *glance.notes])], "plain"))
+    if rows:
+        screen.table(rows)
+
+
+def show_sheet(state: AnyState, id: str) -> None:
+    creature, glance = state.creatures[id], card(state, id)
+    figures = [f"{name} {text}" for name, text in glance.figures.items() if text]
+    screen.say(f"{creature.name} at {spot(creature.at)}: {', '.join([*figures, *glance.notes])}", "lead")
+    screen.table([([f"  {heading}", text], "plain") for heading, text in details(state, id)])
+
+
+def scene_of(fight: Fight, commit: Commit) -> Scene:
+    before: AnyState = fight.state(at=commit.seq - 1) if commit.seq > 1 else State()
+    return Scene(commit, before, fight.state(at=commit.seq))
+
+
+def show_scene(fight: Fight, scene: Scene) -> None:
+    lead, *rest = scene.lines()
+    number = f"#{scene.commit.seq} "
+    screen.say(lead.text + " (later undone)" * scene.undone, "lead", prefix=number)
+    for text, tone in rest:
+        screen.say(text, tone, prefix=" " * len(number))
+    for event in scene.commit.events:
+        if isinstance(event, ActionUndone | ActionRedone):
+            action = scene_of(fight, next(fight.commits(event.action - 1)))
+            screen.say(f"That was: {action.lines()[0].text}", "ruling", prefix=" " * len(number))
+
+
+def show_log(fight: Fight, first: int) -> None:
+    """A line for each commit."""
+    number = len(str(fight.seq)) + 1
+    for scene in scenes(fight.commits, fight.state, first):
+        commit = scene.commit
+        marks = " (undone)" * scene.undone + " (forced)" * bool(commit.command.get("force"))
+        start = f"{f'#{commit.seq}':>{number}}  round {scene.round}  {screen.safe(commit.author)}  "
+        screen.say(scene.lines()[0].text + marks, "plain" if scene.survives else "quiet", prefix=start)
+
+
+def in_range(fight: Fight, first: int, last: int) -> Iterator[Scene]:
+    for seq in (first, last):
+        if not 1 <= seq <= fight.seq:
+            raise Refused(f"there is no commit {seq}; the log runs from 1 to {fight.seq}")
+    if first > last:
+        raise Refused(f"the range runs backwards, from {first} to {last}")
+    return takewhile(lambda scene: scene.commit.seq <= last, scenes(fight.commits, fight.state, first))
+
+
+def in_round(fight: Fight, round: int | None, *, as_played: bool) -> Iterator[Scene]:
+    """One round, or with None all of them."""
+    if round is not None and (round < 1 or (round > fight.state().round and not as_played)):
+        raise Refused(f"there is no round {round}; the fight is in round {fight.state().round}")
+    whole = scenes(fight.commits, fight.state, 1)
+    return (scene for scene in whole if round in (None, scene.round) and (as_played or scene.survives))
+
+
+def show_replay(fight: Fight, stretch: Iterable[Scene], *, step: bool = False) -> None:
+    """The board at the start, as each round opens and at the end. With `step`, after every commit, with a pause."""
+    undrawn: AnyState | None = None
+    started = False
+    for scene in stretch:
+        if not started and scene.commit.seq > 1:
+            show_state(scene.before)
+            click.echo()
+        if step and started:
+            click.pause("(any key for the next)")
+        started = True
+        show_scene(fight, scene)
+        undrawn = scene.after
+        if step or scene.after.round > scene.before.round:
+            click.echo()
+            show_state(scene.after)
+            click.echo()
+            undrawn = None
+    if undrawn:
+        click.echo()
+        show_state(undrawn)
+    if not started:
+        screen.say("Nothing has happened in that round.")

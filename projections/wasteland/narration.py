@@ -1,0 +1,100 @@
+"""Sentences for what only the wasteland has: HP, RADS, limbs, armour and Composure."""
+
+from collections.abc import Iterable
+
+from combatlog.events import attacks
+from combatlog.events.base import spot
+from combatlog.events.wasteland import events
+from combatlog.projections.handlers import Handlers
+from combatlog.projections.narration import Line, Names, count, words
+
+TELLS = Handlers()
+STEPS = {
+    "cover": "-{} cover",
+    "piercing": "({} DT pierced)",
+    "dt": "-{} DT",
+    "crit": "+{} CRIT",
+    "dr": "-{}% DR",
+    "carried": "+1 carried",
+}
+POOLS = {"hp": "HP", "rads": "RADS"}
+
+
+def _pools(pools: Iterable[attacks.Pool]) -> str:
+    return ", ".join(f"{POOLS.get(pool.name, words(pool.name))} {pool.before} -> {pool.after}" for pool in pools)
+
+
+@TELLS.on
+def damage_applied(names: Names, event: attacks.DamageApplied) -> Line:
+    kind = "RADS" if event.damage_type == "rads" else event.damage_type
+    if "effect.tick" in event.rules:
+        what = f"{'RADS ' * (kind == 'RADS')}from {event.cause}"
+    else:
+        where = f" to the {words(event.limb)}" if event.limb else ""
+        what = f"{kind}{where}{f' from {event.cause.title()}' * (event.cause in ('spread', 'scatter'))}"
+    steps = " ".join(STEPS.get(step.name, "{} " + step.name).format(step.value) for step in event.steps)
+    # A blast's six limbs would drown the line; `look` shows them.
+    moved = [pool for pool in event.pools if pool.before != pool.after and (event.limb or pool.name in POOLS)]
+    text = f"{names(event.target)} takes {event.amount} {what}" + (f" ({event.rolled} {steps})" if steps else "")
+    return Line(f"{text}: {_pools(moved)}" if moved else text, "harm" if event.amount else "plain")
+
+
+@TELLS.on
+def health_adjusted(names: Names, event: events.HealthAdjusted) -> Line:
+    return Line(f"{names(event.target)}, by the game master's hand: {_pools(event.pools)}")
+
+
+@TELLS.on
+def limb_crippled(names: Names, event: events.LimbCrippled) -> Line:
+    return Line(f"{names(event.target)}'s {words(event.limb)} is crippled", "harm")
+
+
+@TELLS.on
+def condition_changed(names: Names, event: events.ConditionChanged) -> Line:
+    dying = f"has been Dying for {count(event.turns, 'turn')}" if event.turns else "is Dying"
+    told = {"up": "is no longer Dying", "dying": dying, "stable": "is stable", "dead": "is dead"}[event.condition]
+    return Line(f"{names(event.target)} {told}", "harm" if event.condition in ("dying", "dead") else "plain")
+
+
+@TELLS.on
+def armor_changed(names: Names, event: events.ArmorChanged) -> Line:
+    now = f"Physical DT {event.armor.physical}, Energy DT {event.armor.energy}"
+    return Line(f"{event.cause.title()} leaves {names(event.target)}'s {words(event.limb)} with {now}")
+
+
+@TELLS.on
+def composure_rolled(names: Names, event: events.ComposureRolled) -> Line:
+    roll = f"{event.face} {event.composure:+} = {event.total}" if event.composure else str(event.face)
+    result = "holds" if event.passed else "fails"
+    return Line(f"{names(event.target)}'s Composure ({event.against}): {roll} against {event.difficulty}: {result}")
+
+
+@TELLS.on
+def ap_changed(names: Names, event: events.ApChanged) -> Line | None:
+    if event.cause == "stand":
+        return Line(f"{names(event.creature)} stands up")
+    if event.cause in ("shock", "frozen"):
+        return Line(f"{names(event.creature)} loses {event.before - event.after} AP to {event.cause}")
+    return None
+
+
+@TELLS.on
+def scorched(names: Names, event: events.Scorched) -> Line:
+    return Line(f"{names(event.target)} is on Burning Ground at {spot(event.at)}", "fire")
+
+
+@TELLS.on
+def cover_damaged(names: Names, event: events.CoverDamaged) -> Line:
+    how = "burns down" if event.rule == "line.flammable" else "is damaged"
+    return Line(f"{event.cover} {how}: durability {event.before} -> {event.after}", "quiet")
+
+
+@TELLS.on
+def cover_ignited(names: Names, event: events.CoverIgnited) -> Line:
+    return Line(f"{event.cover} catches fire", "fire")
+
+
+@TELLS.on
+def weapon_reloaded(names: Names, event: events.WeaponReloaded) -> Line:
+    load = f" with {words(event.load)}" if event.load else ""
+    return Line(f"{names(event.by)} reloads {names.weapon(event.weapon)}{load}")
