@@ -216,3 +216,11 @@ def test_board_line_of_fire_passes_a_creature_whose_corner_it_touches():
     fight = scene(raider=creature(6, 9), left=creature(4, 6), right=creature(3, 7))
     shoot(fight, 11)
     assert lost(fight) == {"raider": 10}
+
+
+@pytest.mark.parametrize(("listed", "damage"), [(("low", "high"), 10), (("high", "low"), 7)])
+def test_board_line_of_fire_meets_the_first_listed_at_a_joint_of_a_half_wall_and_a_full_one(listed, damage):
+    walls = {"low": wall((4, 0), (4, 7), "half", hardness=1), "high": wall((4, 7), (4, 20), hardness=3)}
+    fight = scene(cover={id: walls[id] for id in listed}, raider=creature(6, 9))
+    shoot(fight)
+    assert lost(fight) == {"raider": damage}

@@ -381,3 +381,9 @@ def test_ground_burning_that_is_doused_burns_nobody():
     light(fight, (8, 5))
     fight.do({"do": "douse", "at": [8, 5]})
     assert events(end(fight), "StatusApplied") == []
+
+
+def test_line_hit_knocks_back_nearest_first_so_a_creature_with_another_behind_it_stays():
+    fight = flamer("Knockback", a=creature(4, 5), b=creature(5, 5))
+    spray(fight, dice={"knockback:a": 1, "knockback:b": 1})
+    assert (where(fight, "a"), where(fight, "b")) == ((4, 5), (6, 5))

@@ -282,3 +282,23 @@ def test_turn_legal_a_forced_move_while_dying_goes_the_whole_way():
 
 def test_turn_legal_force_that_was_not_needed_overrides_nothing():
     assert events(shoot(scene(), force=True), "RuleOverridden") == []
+
+
+@pytest.mark.xfail(strict=True, reason="the fire takes the last place in the order, and goes out before that turn")
+def test_turn_hidden_throwers_fire_lit_as_a_round_ends_burns_through_the_next_round():
+    fight = lurking("Blast 2", "Ignite 1")
+    throw(fight, by="lurker")
+    end(fight, 5)
+    assert (state(fight)["turn"], stacks(fight, "raider")) == ("raider", {"burn": 1})
+    end(fight)
+    assert fires(fight) == {}
+
+
+@pytest.mark.parametrize(("initiative", "bleed"), [(0, 3), (5, 4)])
+def test_turn_hidden_once_revealed_ticks_only_at_its_place(initiative, bleed):
+    fight = lurking(lurker={"initiative": initiative, "statuses": {"bleed": 5}})
+    end(fight, 2)
+    gm(fight, "reveal", "lurker")
+    while state(fight)["round"] == 2:
+        end(fight)
+    assert stacks(fight, "lurker") == {"bleed": bleed}
