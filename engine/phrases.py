@@ -66,7 +66,7 @@ def move(words: Words) -> Fields:
             path.append(tile)
             continue
         count = words.number()
-        if not (direction := words.take(compass)):
+        if not (direction := words.phrase(compass)):
             if count is not None or not path:
                 words.missing("a tile or a direction")
             break

@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+import combatlog
 from tests import support
 
 settings.register_profile(
@@ -15,3 +16,11 @@ def close_fights():
     yield
     while support.OPEN:
         support.OPEN.pop().close()
+
+
+@pytest.fixture
+def log(tmp_path):
+    """The path of a closed log of a duel that has just begun."""
+    path = tmp_path / "duel.db"
+    combatlog.create(path, support.duel()).close()
+    return path
