@@ -37,7 +37,10 @@ class Model(BaseModel):
 
     def data(self) -> dict[str, Any]:
         """What was given, as plain data."""
-        return self.model_dump(mode="json", by_alias=True, exclude_unset=True)
+        try:
+            return self.model_dump(mode="json", by_alias=True, exclude_unset=True)
+        except ValueError as error:  # A sheet's values are not checked until later, and may be any object.
+            raise Refused(f"the command is not plain data: {error}") from None
 
 
 @cache

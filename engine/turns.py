@@ -64,7 +64,7 @@ def _pass_on(action: AnyAction) -> None:
 
 
 def _reach(action: AnyAction, place: str | None) -> None:
-    action.place = place or action.place
+    action.place = place
     ground.count_down(action, place)
     action.ruleset.reach_place(action, place)
 

@@ -10,6 +10,7 @@ from combatlog.events.base import spot
 from combatlog.events.commit import Commit
 from combatlog.events.errors import Refused
 from combatlog.events.history import ActionRedone, ActionUndone
+from combatlog.events.records import Explosive
 from combatlog.fight import Fight
 from combatlog.projections.cards import card, details
 from combatlog.projections.ground import fire_at
@@ -42,15 +43,14 @@ def show_state(state: AnyState) -> None:
     if seated:
         screen.table(rows)
     for each in sorted(state.explosives.values(), key=lambda each: each.listed):
-        later = (
-            "this turn"
-            if each.by == state.turn and not each.fuse
-            else "next turn"
-            if each.fuse == 1
-            else "a later turn"
-        )
-        when = "when stepped on" if each.fuse is None else f"at the end of {later} ({each.by}'s)"
-        screen.say(f"{each.id} at {spot(each.at)} goes off {when}", "fire", prefix="  ")
+        screen.say(f"{each.id} at {spot(each.at)} goes off {_due(state, each)}", "fire", prefix="  ")
+
+
+def _due(state: AnyState, explosive: Explosive) -> str:
+    if explosive.fuse is None:
+        return "when stepped on"
+    turn = {0: "turn ends", 1: "next turn ends"}.get(explosive.fuse, f"next {explosive.fuse} turns end")
+    return f"as {Names(state)(explosive.by)}'s {turn}"
 
 
 def show_cover(state: AnyState, ids: Iterable[str]) -> None:

@@ -39,7 +39,9 @@ def go_off(volley: Volley, centre: Tile, spare: str | None, id: str | None = Non
     if spare and (spared := action.in_fight(spare)) and distance(spared.at, centre) <= radius:
         action.emit(RuleSkipped("blast.shaped", spare, f"the shaped charge spares {spare}"))
 
-    portions = damage.roll(volley)
+    # Asking for a hidden creature's trap would let a player step back from it, with nothing written.
+    owner = action.state.creatures.get(volley.by)
+    portions = damage.roll(volley, unseen=id is not None and owner is not None and owner.hidden)
     for victim in victims:
         _hit(volley, centre, victim, portions)
 

@@ -97,6 +97,10 @@ def penetrate(
     return portions
 
 
+def ended(portion: Incoming) -> bool:
+    return any(step.rule == "cover.rads-direct" for step in portion.steps)
+
+
 def stopped(covers: list[Cover], portions: list[Incoming]) -> bool:
     return bool(covers) and not any(portion.amount for portion in portions)
 

@@ -57,8 +57,11 @@ def land(volley: Volley, hit: Hit, portions: list[Incoming], armor: Armor, *, st
     """Put what got past cover through DT and DR and into the pools. Returns the damage dealt."""
     crit = _crit_dice(volley, hit.victim, hit.crit_key) if hit.crit_key and not stopped else 0
     dealt = 0
-    for index, portion in enumerate(portions):
-        amount, steps = (0, []) if stopped else _through_armor(volley, hit, portion, armor, 0 if index else crit)
+    for portion in portions:
+        amount, steps = 0, list[Step]()
+        if not stopped and not cover.ended(portion):
+            amount, steps = _through_armor(volley, hit, portion, armor, crit)
+            crit = 0  # They join the first portion only.
         _apply(volley, hit, portion, amount, steps)
         dealt += amount
     if stopped:

@@ -44,7 +44,7 @@ def read_tag(text: str) -> tuple[str, int]:
     if name in PLAIN_TAGS:
         if figure:
             raise ValueError(f"the tag {name.title()} takes no number")
-        return name, 1
+        return name, 0
     low, high = NUMBERED_TAGS[name]
     if not figure or not low <= int(figure) <= high:
         raise ValueError(f"the tag {quoted(text)} needs a number from {low} to {high}, as in '{name.title()} 3'")

@@ -79,7 +79,7 @@ class Load(Record, frozen=True):
 class Weapon(records.Weapon, frozen=True, kw_only=True, tag="wasteland"):
     damage: tuple[Portion, ...]
     range: Band
-    tags: dict[str, int]  # A tag that takes no number has 1.
+    tags: dict[str, int]  # A tag that takes no number has 0.
     loads: tuple[Load, ...]
     attribute: str | None
     skill: str | None

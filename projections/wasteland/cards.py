@@ -76,5 +76,5 @@ def _weapon(creature: Creature, weapon: Weapon) -> str:
 
 def _profile(source: Weapon | Load) -> list[str]:
     damage = " + ".join(f"{portion.dice} {portion.type}" for portion in source.damage or ())
-    tags = [name.title() + f" {figure}" * (figure != 1) for name, figure in source.tags.items()]
+    tags = [name.title() + f" {figure}" * bool(figure) for name, figure in source.tags.items()]
     return [part for part in (damage, source.range and f"{source.range} range", *tags) if part]

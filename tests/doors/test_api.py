@@ -49,6 +49,7 @@ def test_commits_can_be_read_while_the_fight_goes_on():
         lambda fight: fight.do("end", author="\ud800"),
         lambda fight: fight.do("end", expect="1"),
         lambda fight: fight.do({"do": "end_turn", "reason": object()}, id="a"),
+        lambda fight: fight.do({"do": "set", "target": "vera", "values": {"hp": object()}}),
         lambda fight: combatlog.fold(fight.commits(after=1)),
         lambda fight: combatlog.open(None),
         lambda fight: fight.close() or fight.state(),

@@ -200,7 +200,7 @@ def test_cover_rads_direct_holds_for_a_line_whatever_the_limb():
     assert [sheet(fight, id)["rads"] for id in "ab"] == [10, 0]
 
 
-def test_cover_rads_direct_leaves_the_crit_dice_on_an_ended_first_portion_of_a_hit_that_is_not_stopped():
+def test_cover_rads_direct_passes_the_crit_dice_from_an_ended_portion_to_the_next():
     fight = scene(damage=["5 rads", "5"], cover={"door": full(5, 5)})
     shoot(fight, 20, dice={"crit": [4]})
-    assert sheet(fight, "raider")["rads"] == 4
+    assert (sheet(fight, "raider")["rads"], lost(fight)) == (0, {"raider": 9})

@@ -134,14 +134,12 @@ def test_turn_hidden_under_scatter_is_never_asked_for():
     assert lost(fight) == {"raider": 10, "lurker": 5}
 
 
-def test_turn_hidden_throwers_fuse_still_asks_for_its_damage():
+def test_turn_hidden_throwers_fuse_is_not_given_away_by_asking_for_its_damage():
     fight = lurking("Blast 2", damage="1d6")
     throw(fight, by="lurker")
     end(fight, 3, ask=True)
-    with pytest.raises(DiceNeeded, match="damage"):
-        end(fight, ask=True)
-    end(fight, ask=True, dice={"damage": [4]})
-    assert lost(fight) == {"raider": 4}
+    (roll,) = end(fight, ask=True).dice
+    assert (roll.by, lost(fight)) == ("engine", {"raider": roll.face})
 
 
 def test_turn_hidden_in_a_blast_changes_nothing_that_is_asked():
@@ -284,7 +282,6 @@ def test_turn_legal_force_that_was_not_needed_overrides_nothing():
     assert events(shoot(scene(), force=True), "RuleOverridden") == []
 
 
-@pytest.mark.xfail(strict=True, reason="the fire takes the last place in the order, and goes out before that turn")
 def test_turn_hidden_throwers_fire_lit_as_a_round_ends_burns_through_the_next_round():
     fight = lurking("Blast 2", "Ignite 1")
     throw(fight, by="lurker")
