@@ -60,11 +60,11 @@ def _secret(seed: object) -> bytes:
     return sha256(f"combatlog seed {seed}".encode(errors="surrogatepass")).digest()
 
 
-def import_log(log: Location, export: Location | Iterable[bytes]) -> Fight:
-    """Start a log from a JSON Lines export, given as a file or as its lines. Every hash stays the same."""
-    from combatlog.readers.text import read_lines
+def import_log(log: Location, export: Location | bytes | Iterable[bytes | str]) -> Fight:
+    """Start a log from a JSON Lines export, given as a path, bytes or lines. Every hash stays the same."""
+    from combatlog.readers.text import export_lines
 
-    lines = read_lines(_path(export)) if isinstance(export, str | os.PathLike) else export
+    lines = export_lines(_path(export) if isinstance(export, str | os.PathLike) else export)
 
     def fill(store: Store) -> None:
         position = Position()

@@ -68,13 +68,20 @@ class Fight:
         return export_lines(self._store, with_secret=with_secret)
 
     def do(
-        self, command: Mapping[str, Any] | str, *, id: str | None = None, expect: int | None = None, author: str = "gm"
+        self,
+        command: Mapping[str, Any] | str,
+        *,
+        id: str | int | None = None,
+        expect: int | None = None,
+        author: str = "gm",
     ) -> Commit:
         """Decide a command and commit it durably.
 
         The same `id` from the same `author` returns the first commit. `expect` is the last seq that the caller saw.
         """
         _check_label("author", author)
+        if isinstance(id, int):  # Chat services number their messages.
+            id = str(id) if abs(id) < 10**LONGEST_LABEL else ""
         if id is not None:
             _check_label("id", id)
         if expect is not None and type(expect) is not int:

@@ -23,9 +23,10 @@ def engine_face(secret: bytes, slot: int, actor: str, key: str, sides: int, inde
         attempt += 1
 
 
-def check_face(key: str, face: int, sides: int) -> None:
+def check_face(key: str, face: int, sides: int, *, of_several: bool = False) -> None:
     if face > sides:
-        raise Refused(f"dice.{key}: a d{sides} can't show {face}")
+        hint = f"; give each die's face and not their total, as in {key}=2,1" * of_several
+        raise Refused(f"dice.{key}: a d{sides} can't show {face}{hint}")
 
 
 class Dice:
@@ -42,15 +43,15 @@ class Dice:
         self._used: dict[str, int] = {}
         self.rolls: list[Roll] = []
 
-    def roll(self, key: str, sides: int, purpose: str, *, unseen: bool = False) -> int:
+    def roll(self, key: str, sides: int, purpose: str, *, unseen: bool = False, left: int = 1) -> int:
         """The next face of `key`. An `unseen` die is never asked for, since the question would give someone away."""
         index = self._used.get(key, 0)
         self._used[key] = index + 1
         faces = self._supplied.get(key, ())
         if index >= len(faces) and self._asking is not None and not unseen:
-            raise DiceNeeded(key, sides, index, purpose, self._asking)
+            raise DiceNeeded(key, sides, index, left, purpose, self._asking)
         if index < len(faces) and (face := faces[index]):
-            check_face(key, face, sides)
+            check_face(key, face, sides, of_several=left > 1)
             self.rolls.append(Roll(key, sides, face, "table"))
         else:
             face = engine_face(self._secret, self._slot, self._actor, key, sides, index)
@@ -66,7 +67,7 @@ class Dice:
         for number, (sign, sides) in enumerate(dice, 1):
             which = f"{purpose} ({number} of {len(dice)})" if len(dice) > 1 else purpose
             for _ in range(MOST_EXPLOSIONS):
-                face = self.roll(key, sides, which, unseen=unseen)
+                face = self.roll(key, sides, which, unseen=unseen, left=len(dice) - number + 1)
                 faces.append(face)
                 total += sign * face
                 if not explode or face != sides:

@@ -69,7 +69,7 @@ def _problem(where: str, detail: Mapping[str, Any]) -> str:
         case "value_error":
             text = str(detail["ctx"]["error"])
         case "model_type" | "dict_type":
-            text = f"should be a table of fields, not {quoted(detail['input'])}"
+            text = f"should be a table, as in {{ field = value }}, not {quoted(detail['input'])}"
         case "tuple_type":
             text = f"should be a list, not {quoted(detail['input'])}"
         case _:

@@ -7,7 +7,8 @@ from typing import Any
 
 from combatlog.events.errors import Refused
 
-LISTED = 12
+LISTED = 20
+NEAR = 0.72  # One slip in a four-letter word scores 0.75; `stab` against `stand` scores 0.67.
 _GAPS = re.compile(r"[\s_-]+")
 
 
@@ -28,7 +29,7 @@ def unknown(kind: str, name: object, options: Iterable[str]) -> str:
     """The message for a name that is none of the options."""
     known = {slug(option): option for option in options}
     wanted = slug(name[:100]) if isinstance(name, str) else ""
-    near = get_close_matches(wanted, known, n=1) or [key for key in known if wanted in key.split("_")]
+    near = get_close_matches(wanted, known, n=1, cutoff=NEAR) or [key for key in known if wanted in key.split("_")]
     problem = f"unknown {kind} {quoted(name)}"
     if near:
         return f"{problem}; did you mean {known[near[0]]!r}?"

@@ -1,7 +1,7 @@
 """The typed forms that every ruleset shares."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
 from combatlog.engine.commands import compass
@@ -16,6 +16,7 @@ from combatlog.events.records import Creature
 Fields = dict[str, Any]
 MOST_STEPS = 1000
 _POINT = re.compile(r"[(\[]?(-?[0-9]{1,9}(?:\.[0-9]{1,9})?),(-?[0-9]{1,9}(?:\.[0-9]{1,9})?)[)\]]?")
+_SCREEN = {"up": "N", "right": "E", "down": "S", "left": "W"}
 _WORDS = {"yes": True, "true": True, "no": False, "false": False, "none": None}
 
 
@@ -66,7 +67,7 @@ def move(words: Words) -> Fields:
             path.append(tile)
             continue
         count = words.number()
-        if not (direction := words.phrase(compass)):
+        if not (direction := words.phrase(lambda text: compass(text) or _SCREEN.get(text.lower()))):
             if count is not None or not path:
                 words.missing("a tile or a direction")
             break
@@ -127,12 +128,23 @@ def _tiles(words: Words) -> Fields:
     return {"at": tiles[0]} if len(tiles) == 1 else {"tiles": tiles}
 
 
-def sheet(words: Words, *, texts: Collection[str], lists: Collection[str]) -> Fields:
-    """Pairs such as `hp 30 at 4,5 armor.energy 2`. The values of `texts` and `lists` are never numbers."""
+def sheet(
+    words: Words,
+    *,
+    texts: Collection[str],
+    lists: Collection[str],
+    signed: Callable[[list[str], int], int] | None = None,
+) -> Fields:
+    """Pairs such as `hp 30 at 4,5 armor.energy 2`. The values of `texts` and `lists` are never numbers.
+
+    `signed` gives the meaning of a value such as +2, from its field's path.
+    """
     fields: Fields = {}
     while words:
         key, equals, attached = words.next("a field").text.partition("=")
         *tables, last = [slug(part) for part in key.split(".")]
+        if not equals:
+            words.keyword("to", "=")
         word = Word(attached, False) if equals and attached else words.next(f"a value for {quoted(key)}")
         table = fields
         for name in tables:
@@ -143,6 +155,8 @@ def sheet(words: Words, *, texts: Collection[str], lists: Collection[str]) -> Fi
             table[last] = [] if word.text.lower() == "none" else [item.strip() for item in word.text.split(",")]
         elif word.literal or (last in texts and (last == "height" or word.text.lower() != "none")):
             table[last] = word.text
+        elif signed and word.text.startswith(("+", "-")) and (change := number(word.text)) is not None:
+            table[last] = signed([*tables, last], change)
         else:
             table[last] = _value(word.text)
     return fields

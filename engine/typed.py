@@ -21,7 +21,7 @@ def read_line(ruleset: Ruleset, state: AnyState, line: str) -> dict[str, Any]:
             command[flag], words.queue = True, others
     do = _verb(ruleset, words)
     verb = ruleset.verbs[do]
-    _lift(words, command, has_fields=not verb.model.model_fields.keys().isdisjoint(("values", "sheet")))
+    _lift(ruleset, words, command, has_fields=not verb.model.model_fields.keys().isdisjoint(("values", "sheet")))
     try:
         command = {"do": do, **command, **verb.read(words)}
         if words:
@@ -54,15 +54,23 @@ def _verb(ruleset: Ruleset, words: Words) -> str:
     return known[found]
 
 
-def _lift(words: Words, command: dict[str, Any], *, has_fields: bool) -> None:
+def _lift(ruleset: Ruleset, words: Words, command: dict[str, Any], *, has_fields: bool) -> None:
     """Take `by NAME` and `hit=17` from wherever they stand. Among a sheet's fields, `hp=12` is no die."""
     rest: list[Word] = []
     while words:
+        key, equals, _ = words.queue[0].text.partition("=")
+        purpose, colon, _ = key.lower().partition(":")
+        is_key = not has_fields and purpose + colon in ruleset.dice_keys
+        if is_key and not equals and len(words.queue) > 1 and _FACES.fullmatch(f"{key}={words.queue[1].text}"):
+            words.queue[:2] = [Word(f"{key}={words.queue[1].text}", False)]  # `hit 17`
         if words.keyword("by"):
             words.by = words.creature()
         elif not has_fields and (dice := _FACES.fullmatch(words.queue[0].text)):
-            command.setdefault("dice", {}).setdefault(dice[1], []).extend(map(int, dice[2].split(",")))
+            faces = command.setdefault("dice", {}).setdefault(purpose + dice[1][len(purpose) :], [])
+            faces.extend(map(int, dice[2].split(",")))
             del words.queue[0]
+        elif is_key and equals:
+            raise Refused(f"{key} takes the faces that the dice show, as in {key}=5 or {key}=4,6")
         else:
             rest.append(words.queue.pop(0))
     words.queue = rest

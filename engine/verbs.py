@@ -5,7 +5,12 @@ from combatlog.engine.ruleset import Verb
 
 VERBS = {
     "end_turn": Verb(
-        commands.WithSay, phrases.only_say, turns.end_turn, "End the turn", ("end",), aliases=("end", "next", "pass")
+        commands.WithSay,
+        phrases.only_say,
+        turns.end_turn,
+        "End the turn",
+        ("end",),
+        aliases=("end", "next", "next_turn", "done", "pass", "skip"),
     ),
     "undo": Verb(commands.Command, phrases.nothing, None, "Take back the latest action", ("undo",)),
     "redo": Verb(commands.Command, phrases.nothing, None, "Bring back what was undone, dice and all", ("redo",)),
@@ -13,7 +18,9 @@ VERBS = {
         commands.Targeted, phrases.piece, encounter.remove, "Remove a creature, cover or explosive", ("remove crate",)
     ),
     "hide": Verb(commands.Targeted, phrases.creature, turns.hide, "Hide a creature", ("hide raider2",)),
-    "reveal": Verb(commands.Targeted, phrases.creature, turns.reveal, "Reveal a hidden creature", ("reveal lurker",)),
+    "reveal": Verb(
+        commands.Targeted, phrases.creature, turns.reveal, "Reveal a hidden creature", ("reveal lurker",), ("unhide",)
+    ),
     "order": Verb(
         commands.Order,
         phrases.order,

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 from combatlog.engine.names import either, matches, quoted, slug, unknown
 from combatlog.events.base import Tile
 from combatlog.events.errors import Refused
+from combatlog.projections.cards import labels
 from combatlog.projections.state import AnyState
 
 LONGEST_LINE = 10_000
@@ -70,6 +71,11 @@ class Words:
         return self.take(number)
 
     def tile(self) -> Tile | None:
+        """`10,5`, or `10 5`."""
+        pair = [word.text for word in self.queue[:2] if word.text.isdigit() and not word.literal]
+        if len(pair) == 2 and (found := tile(",".join(pair))):
+            del self.queue[:2]
+            return found
         return self.take(tile)
 
     def phrase(self, read: Callable[[str], T | None]) -> T | None:
@@ -97,7 +103,14 @@ class Words:
         return self.phrase(read)
 
     def creature(self) -> str:
-        return self.name(self.state.creatures) or self.stranger("creature", self.state.creatures)
+        creatures = self.state.creatures
+        return self.name(creatures) or self.nickname() or self.stranger("creature", creatures)
+
+    def nickname(self) -> str | None:
+        """`R1` as on the board, or `raider 1`. A last resort, since a label such as `At` can be a word too."""
+        known = {label.lower(): id for id, label in labels(self.state).items() if label.istitle()}
+        known |= {slug(id).replace("_", ""): id for id in self.state.creatures}
+        return self.phrase(lambda text: known.get(slug(text).replace("_", "")))
 
     def items(self, wanted: str) -> list[str]:
         """A list with commas, such as `raider1,raider2`."""

@@ -24,13 +24,17 @@ class StorageError(Error):
 
 
 class DiceNeeded(Error):
-    """A command with `ask` lacks a die: face number `index` (from 0) of `key`, on a die of `sides`."""
+    """A command with `ask` lacks a die: face number `index` (from 0) of `key`, on a die of `sides`.
 
-    def __init__(self, key: str, sides: int, index: int, purpose: str, command: dict[str, Any]) -> None:
-        super().__init__(key, sides, index, purpose, command)
+    `left` counts the dice of this roll that are still to come, this one included.
+    """
+
+    def __init__(self, key: str, sides: int, index: int, left: int, purpose: str, command: dict[str, Any]) -> None:
+        super().__init__(key, sides, index, left, purpose, command)
         self.key = key
         self.sides = sides
         self.index = index
+        self.left = left
         self.purpose = purpose
         self.command = command
 

@@ -97,7 +97,9 @@ class SqliteStore:
     def _explain(self, error: sqlite3.Error) -> Error:
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
             case sqlite3.SQLITE_NOTADB:
-                return Corrupt(f"{self.name} is not a combatlog log")
+                return Corrupt(
+                    f"{self.name} is not a combatlog log; `new` makes one from an encounter, `import` from an export"
+                )
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_ERROR:
                 return Corrupt(f"{self.name} is damaged: {error}")
             case sqlite3.SQLITE_CONSTRAINT:

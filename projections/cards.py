@@ -1,5 +1,7 @@
 """A creature or a cover object at a glance, in words that any screen can lay out."""
 
+import string
+from itertools import chain, product
 from typing import NamedTuple
 
 from combatlog.events import registry
@@ -24,4 +26,18 @@ def card(state: AnyState, id: str) -> Card:
 def details(state: AnyState, id: str) -> list[tuple[str, str]]:
     """The rest of a creature's sheet, as headings and text."""
     found: list[tuple[str, str]] = registry.part("projections", state.ruleset, "cards").details(state, id)
+    return found
+
+
+def labels(state: AnyState) -> dict[str, str]:
+    """Two characters for each creature: `Ve` for vera, `R1` for raider1."""
+    found: dict[str, str] = {}
+    taken: set[str] = set()
+    for creature in sorted(state.creatures.values(), key=lambda creature: creature.listed):
+        letters = [each for each in creature.id.lower() if each.isascii() and each.isalnum()] or ["c"]
+        first, numbered = letters[0].upper(), letters[-1].isdigit() and len(letters) > 1
+        natural = (first + second for second in [*letters[-1:] * numbered, *letters[1:], *string.ascii_lowercase])
+        spare = map("".join, product(string.ascii_letters, repeat=2))
+        found[creature.id] = next((label for label in chain(natural, spare) if label not in taken), "??")
+        taken.add(found[creature.id])
     return found

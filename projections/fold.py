@@ -49,6 +49,8 @@ def fold(commits: Iterable[Commit]) -> AnyState:
     """The state, from nothing but a log's commits."""
     state: AnyState = State()
     for seq, commit in enumerate(commits, 1):
+        if not isinstance(commit, Commit):
+            raise Refused(f"a fold takes Commit objects, as from `fight.commits()`, not {type(commit).__name__}")
         if commit.seq != seq:
             raise Refused(f"a fold needs every commit from the first, but got commit {commit.seq} in place of {seq}")
         apply_commit(state, commit)

@@ -1,5 +1,6 @@
 """Commits as sentences, told from the recorded events alone."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby
@@ -25,9 +26,12 @@ class Names:
 
     def __init__(self, *states: AnyState) -> None:
         self._states = states
+        self._names = {id: creature.name for state in reversed(states) for id, creature in state.creatures.items()}
+        self._bearers = Counter(self._names.values())
 
     def __call__(self, id: str | None) -> str:
-        return next((state.creatures[id].name for state in self._states if id in state.creatures), id or "nobody")
+        name = self._names.get(id or "", id or "nobody")
+        return f"{name} ({id})" if self._bearers[name] > 1 and name != id else name
 
     def weapon(self, id: str) -> str:
         return next((state.weapons[id].name for state in self._states if id in state.weapons), id)
@@ -48,9 +52,32 @@ def narrate(commit: Commit, before: AnyState, after: AnyState) -> list[Line]:
     # An override is decided before the deed, but reads better after it.
     lead = next((index for index, line in enumerate(lines) if line.tone != "ruling"), None)
     lines.insert(0, Line("Nothing changes" if lead is None else lines.pop(lead).text, "lead"))
+    lines += _dice_notes(commit)
     if reason := commit.command.get("reason"):
         lines.append(Line(f"Reason: {reason}", "ruling"))
     return lines
+
+
+def _dice_notes(commit: Commit) -> Iterator[Line]:
+    """A face under the wrong key, or a total given for two dice, must not pass in silence."""
+    given = commit.command.get("dice") or {}
+    used = Counter(roll.key for roll in commit.dice)
+    rolled: dict[str, list[int]] = {}
+    for roll in commit.dice:
+        if roll.by == "engine":
+            rolled.setdefault(roll.key, []).append(roll.face)
+    if given and rolled:
+        yield Line(f"The engine rolled {_keyed(rolled)}", "quiet")
+    # Damage given with a miss is no slip, so a whole key is named only if the engine rolled something.
+    spare = {
+        key: faces[used[key] :] for key, faces in given.items() if any(faces[used[key] :]) and (rolled or used[key])
+    }
+    if spare:
+        yield Line(f"Given, but not used: {_keyed(spare)}", "ruling")
+
+
+def _keyed(dice: dict[str, list[int]]) -> str:
+    return " ".join(f"{key}={','.join(map(str, faces))}" for key, faces in dice.items())
 
 
 def _lines(events: Iterable[Event], names: Names, tells: Handlers) -> Iterator[Line]:

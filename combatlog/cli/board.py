@@ -1,8 +1,7 @@
 """The board as text: three columns to a tile, the first of them for a wall on its west side."""
 
-import string
 from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise, product
+from itertools import chain, pairwise
 from math import ceil, floor
 
 import click
@@ -10,12 +9,12 @@ import click
 from combatlog.cli import screen
 from combatlog.events.base import Tile
 from combatlog.events.records import Cover
-from combatlog.projections.cards import card
+from combatlog.projections.cards import card, labels
 from combatlog.projections.state import AnyState
 
 CELL = 3
 GUTTER = 4
-ROOMY_ROWS = 16
+FEWEST_ROWS, MOST_ROWS = 7, 30
 COVER = {"full": "##", "half": "==", "none": '""'}
 WEST_WALL = {"full": "|", "half": ":", "none": "'"}
 NORTH_WALL = {"full": "---", "half": " - ", "none": " ' "}
@@ -26,28 +25,15 @@ LEGEND = {
 }  # fmt: skip
 
 
-def labels(state: AnyState) -> dict[str, str]:
-    """Two characters for each creature: `Ve` for vera, `R1` for raider1."""
-    found: dict[str, str] = {}
-    taken: set[str] = set()
-    for creature in sorted(state.creatures.values(), key=lambda creature: creature.listed):
-        letters = [each for each in creature.id.lower() if each.isascii() and each.isalnum()] or ["c"]
-        first, numbered = letters[0].upper(), letters[-1].isdigit() and len(letters) > 1
-        natural = (first + second for second in [*letters[-1:] * numbered, *letters[1:], *string.ascii_lowercase])
-        spare = map("".join, product(string.ascii_letters, repeat=2))
-        found[creature.id] = next((label for label in chain(natural, spare) if label not in taken), "??")
-        taken.add(found[creature.id])
-    return found
-
-
-def draw(state: AnyState) -> None:
+def draw(state: AnyState, height: int) -> None:
     cells = _cells(state)
     west, north = _walls(state.cover.values())
     if not (marked := [*cells, *west, *north]):
         return
     focus = [creature.at for creature in state.creatures.values()] or marked
     xs = _shown([x for x, _ in marked], [x for x, _ in focus], state.size[0], (screen.columns() - GUTTER - 1) // CELL)
-    ys = _shown([y for _, y in marked], [y for _, y in focus], state.size[1], ROOMY_ROWS)
+    height -= 2 + len({y for _, y in north})  # The ruler, the legend and the walls have rows too.
+    ys = _shown([y for _, y in marked], [y for _, y in focus], state.size[1], max(FEWEST_ROWS, min(height, MOST_ROWS)))
     ruler = "".join("  ~" if x is None else f"{x:>{CELL}}" if x < 100 or x % 2 == 0 else " " * CELL for x in xs)
     click.echo(screen.styled(" " * GUTTER + ruler, "quiet"))
     used: set[str] = set()
@@ -113,7 +99,7 @@ def _shown(marked: list[int], focus: list[int], size: int, room: int) -> list[in
     low, high = max(0, min(marked) - 1), min(size - 1, max(marked) + 1)
     choices = chain(
         [set(range(low, high + 1))],
-        [_around(marked, 1), _around(marked, 0) | _around(focus, 1)],
+        [_around(marked, 1), _around(marked, 0) | _around(focus, 1), {*marked}],
         (_around(focus, margin) for margin in (8, 5, 3, 2, 1, 0)),
     )
     for kept in choices:

@@ -36,4 +36,6 @@ def run(name: str, log: str | None, *, as_json: bool) -> None:
         views.show_replay(fight, views.in_round(fight, None, as_played=True))
     screen.say()
     screen.say(f"The log is in {log}. Try next:", "lead")
-    screen.table([([f"  combatlog {line.format(log=screen.argument(log))}", why], "plain") for line, why in NEXT])
+    screen.table(
+        [([f"  {screen.program()} {line.format(log=screen.argument(log))}", why], "plain") for line, why in NEXT]
+    )

@@ -26,6 +26,14 @@ json_option = click.option("--json", "as_json", is_flag=True, callback=_note_jso
 author_option = click.option("--author", default="gm", show_default=True, help="Who the log says did it.")
 
 
+def _report(error: Error, *, as_json: bool) -> None:
+    if as_json:
+        die = {"key": error.key, "sides": error.sides} if isinstance(error, DiceNeeded) else {}
+        click.echo(json.dumps({"error": type(error).__name__, "message": str(error), **die}), err=True)
+    else:
+        screen.complain(str(error), "combatlog: ")
+
+
 class Verbs(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
@@ -34,11 +42,7 @@ class Verbs(click.Group):
         try:
             return super().invoke(ctx)
         except Error as error:
-            if not ctx.meta.get("json"):
-                screen.complain(str(error), "combatlog: ")
-            else:
-                die = {"key": error.key, "sides": error.sides} if isinstance(error, DiceNeeded) else {}
-                click.echo(json.dumps({"error": type(error).__name__, "message": str(error), **die}), err=True)
+            _report(error, as_json=ctx.meta.get("json", False))
             ctx.exit(1)
 
 
@@ -66,10 +70,12 @@ def demo(name: str, log: str | None, as_json: bool) -> None:
 @json_option
 def new(log: str, file: str, author: str, as_json: bool) -> None:
     """Start a log from an encounter FILE, in TOML or JSON."""
+    if Path(log).suffix.lower() in (".toml", ".json"):
+        raise Refused(f"{log} looks like the encounter, but the log comes first: combatlog new LOG FILE")
     with api.create(log, file, author=author) as fight:
         _show_state(fight, None, as_json)
         if not as_json:
-            screen.say(f"Created {log}. Next: combatlog play {screen.argument(log)}")
+            screen.say(f"Created {log}. Next: {screen.program()} play {screen.argument(log)}")
 
 
 @cli.command()
@@ -194,7 +200,7 @@ def _stepper(verb: str, summary: str) -> Callable[..., None]:
                 except Refused as error:
                     if not done:
                         raise
-                    screen.complain(f"stopped after {done} of {steps}: {error}", "combatlog: ")
+                    _report(Refused(f"stopped after {done} of {steps}: {error}"), as_json=as_json)
                     return
                 if as_json:
                     click.echo(screen.as_json(commit))

@@ -5,7 +5,7 @@ from typing import Any
 
 from combatlog.cli import screen, views
 from combatlog.cli.prompt import Prompt
-from combatlog.engine.commands import COMPASS
+from combatlog.engine.commands import COMPASS, Act, WithSay
 from combatlog.engine.names import find, matches, slug, unknown
 from combatlog.engine.ruleset import ruleset_named
 from combatlog.engine.words import number
@@ -13,17 +13,15 @@ from combatlog.events.commit import Commit
 from combatlog.events.errors import Conflict, DiceNeeded, Error, Refused
 from combatlog.fight import Fight
 from combatlog.projections.cards import card
-from combatlog.projections.narration import Names
+from combatlog.projections.narration import Names, count
 from combatlog.replay.story import scenes
 
 OWN = {
-    "undo 3": "Take back several actions; `redo 3` too",
-    "board": "Draw the board; `board off` stops drawing it after each action",
-    "look NAME": "A creature's limbs, armour and weapons; `look cover` for the cover",
+    "look NAME": "Limbs, armour and weapons; or `look cover`",
+    "board": "Draw the board; `board off` stops it after each action",
     "log": "The last commits; `log 30` for more",
-    "replay": "Tell this round again; `replay 2` for round 2, `replay 5-9` for commits",
+    "replay": "This round again; `replay 2`, `replay 5-9`, `replay 2 step`",
     "dice real": "Ask for each die; `dice engine` rolls them for you",
-    "help VERB": "Examples of one command",
     "quit": "Leave. Every action is saved as it is entered",
 }
 QUIT = ("quit", "exit", "q")
@@ -42,7 +40,9 @@ class Table:
         self._own: dict[str, Callable[[str], None]] = {
             "board": self._board,
             "state": self._board,
+            "map": self._board,
             "look": self._look,
+            "show": self._look,
             "log": self._log,
             "replay": self._replay,
             "dice": self._dice,
@@ -55,6 +55,7 @@ class Table:
         screen.say("Type `attack NAME`, `move X,Y`, `end`, `undo` or `help`. Tab completes names.", "quiet")
         self._tell_dice()
         while True:
+            complaint = ""
             try:
                 line = self._prompt.command(self._label())
                 if line.lower() in QUIT:
@@ -65,10 +66,12 @@ class Table:
             except KeyboardInterrupt:
                 screen.say("Cancelled. `quit` or Ctrl-D leaves.", "quiet")
             except Conflict:
-                screen.complain("The log has moved on, so that was not done. Check the board, then enter it again.")
+                complaint = "The log has moved on, so that was not done. Check the board, then enter it again."
             except Error as error:
-                screen.complain(str(error))
+                complaint = str(error)
             self._catch_up()
+            if complaint:
+                screen.complain(complaint)
 
     def _look_again(self) -> None:
         self._seen = self._fight.seq
@@ -79,14 +82,18 @@ class Table:
         first = self._seen + 1
         if self._fight.seq < first:
             return
+        before = self._state
         self._look_again()
+        told = [
+            scene for scene in scenes(self._fight.commits, self._fight.state, first) if scene.commit.seq <= self._seen
+        ]
         if self._draws:
+            changed = [id for id, creature in self._state.creatures.items() if creature != before.creatures.get(id)]
             screen.say()
-            views.show_state(self._state)
+            views.show_state(self._state, reserve=sum(len(scene.lines()) for scene in told) + 1, changed=changed)
             screen.say()
-        for scene in scenes(self._fight.commits, self._fight.state, first):
-            if scene.commit.seq <= self._seen:
-                views.show_scene(self._fight, scene)
+        for scene in told:
+            views.show_scene(self._fight, scene)
 
     def _label(self) -> str:
         turn = self._state.turn
@@ -101,24 +108,30 @@ class Table:
         elif verb in ("undo", "redo") and (steps := number(rest)) is not None and steps > 0:
             for done in range(steps):
                 self._fight.do(verb, expect=self._seen + done, author=self._author)
+        elif verb in ("status", "order") and not rest:
+            self._board("")
+        elif verb == "status" and matches(rest, self._state.creatures):
+            self._look(rest)
         elif line:
-            # The engine would suggest only its own commands for a mistyped `hlep`.
-            if not rest and slug(verb) not in self._verbs() and not matches(verb, self._state.creatures):
-                raise Refused(unknown("command", verb, self._verbs()))
+            self._check_verb(verb)
             self._do(line)
+
+    def _check_verb(self, verb: str) -> None:
+        """The engine would suggest only its own commands for a mistyped `hlep`."""
+        names = (name for creature in self._state.creatures.values() for name in (creature.id, creature.name))
+        starts = {"ask", "force", *self._verbs(), *(slug(name).partition("_")[0] for name in names)}
+        if slug(verb).strip('"') not in starts and not matches(verb, self._state.creatures):
+            message = unknown("command", verb, [*self._verbs(), *self._state.creatures])
+            raise Refused(f"{message.partition('; choose')[0]} (`help` lists the commands)")
 
     def _do(self, line: str) -> Commit:
         request: Mapping[str, Any] | str = f"ask {line}" if self._real_dice else line
         ahead: list[str] = []  # Faces typed early, as in `4 6` for 2d6.
-        key = ""
         while True:
             try:
                 return self._fight.do(request, expect=self._seen, author=self._author)
             except DiceNeeded as need:
-                if ahead and need.key != key:
-                    screen.say(f"Not needed for that roll: {' '.join(ahead)}", "quiet", prefix="  ")
-                    ahead.clear()
-                key, request = need.key, need.answer(self._face(need, ahead))
+                request = need.answer(self._face(need, ahead))
 
     def _face(self, need: DiceNeeded, ahead: list[str]) -> int:
         while True:
@@ -129,15 +142,15 @@ class Table:
             typed = ahead.pop(0)
             if typed.lower() in ("cancel", *QUIT):
                 raise KeyboardInterrupt
-            face = number(typed)
-            if face == 0 and need.sides == 10:  # That is how a real d10 shows its ten.
-                return 10
-            if face is not None and 1 <= face <= need.sides:
+            face = 10 if typed == "0" and need.sides == 10 else number(typed)  # A real d10 shows its ten as 0.
+            if len(ahead) >= need.left:
+                problem = f"This roll takes {count(need.left, 'face')}, not {len(ahead) + 1}"
+            elif face is not None and 1 <= face <= need.sides:
                 return face
+            else:
+                problem = f"A {need.die} shows 1 to {need.sides}, not {typed}"
             ahead.clear()
-            screen.complain(
-                f"  A {need.die} shows 1 to {need.sides}, not {typed}. Enter rolls it for you; Ctrl-C cancels."
-            )
+            screen.complain(f"  {problem}. Enter rolls it for you; Ctrl-C cancels.")
 
     def _board(self, rest: str) -> None:
         if rest.lower() in ("on", "off"):
@@ -164,7 +177,7 @@ class Table:
         views.show_log(self._fight, max(1, self._seen - lines + 1))
 
     def _replay(self, rest: str) -> None:
-        text = rest.lower().removeprefix("round").strip()
+        text = rest.lower().removeprefix("round").removesuffix("step").strip()
         ends = [number(part.strip().removeprefix("#")) for part in text.split("-")]
         if not text:
             stretch = views.in_round(self._fight, self._state.round, as_played=False)
@@ -174,7 +187,7 @@ class Table:
             stretch = views.in_range(self._fight, ends[0], ends[-1])
         else:
             stretch = views.in_round(self._fight, ends[0], as_played=False)
-        views.show_replay(self._fight, stretch)
+        views.show_replay(self._fight, stretch, step=rest.lower().endswith("step"))
 
     def _dice(self, rest: str) -> None:
         if rest.lower() not in ("", "real", "engine"):
@@ -193,26 +206,32 @@ class Table:
         verbs = self._ruleset.verbs
         named = {word: verb for name, verb in verbs.items() for word in (name, *verb.aliases)}
         own = [([f"  {usage}", summary], "plain") for usage, summary in OWN.items()]
+        everyday = [name for name, verb in verbs.items() if issubclass(verb.model, Act | WithSay) or not verb.decide]
+        rows = {name: ([f"  {verb.examples[0]}", verb.summary], "plain") for name, verb in verbs.items()}
         if not topic:
-            words = {
-                name: verb.examples[0] if name == "end_turn" else name.replace("_", " ") for name, verb in verbs.items()
-            }
-            screen.table([([f"  {words[name]}", verb.summary], "plain") for name, verb in verbs.items()] + own)
-            screen.say("Any command can take `force`, dice such as `hit=17`, and last `because ...`.", "quiet")
+            screen.table([rows[name] for name in everyday] + own)
+            screen.say(f"`help gm` explains: {', '.join(name for name in verbs if name not in everyday)}.")
+            screen.say(
+                "`help attack` has examples. Any command can take `force`, dice such as `hit=17`, and `because ...`."
+            )
+        elif topic.lower() == "gm":
+            screen.table(
+                [([f"  {name}", verb.summary], "plain") for name, verb in verbs.items() if name not in everyday]
+            )
         elif verb := named.get(slug(topic)):
             screen.say(verb.summary + (f" (also: {', '.join(verb.aliases)})" if verb.aliases else ""), "lead")
             for example in verb.examples:
                 screen.say(example, prefix="  ")
-        elif rows := [row for row in own if row[0][0].split()[0] == topic.lower()]:
-            screen.table(rows)
+        elif found := [row for row in own if row[0][0].split()[0] == topic.lower()]:
+            screen.table(found)
         else:
-            raise Refused(unknown("command", topic, self._verbs()))
+            raise Refused(unknown("topic", topic, ["gm", *verbs]))
 
     def _verbs(self) -> list[str]:
         shared = (word for name, verb in self._ruleset.verbs.items() for word in (name, *verb.aliases))
-        return [*shared, *(usage.split()[0] for usage in OWN)]
+        return [*shared, *self._own, "quit"]
 
-    def _options(self, earlier: list[str]) -> Iterator[str]:
+    def _options(self, earlier: list[str], typed: str) -> Iterator[str]:
         state = self._state
         actor = state.creatures.get(earlier[0] if earlier and earlier[0] in state.creatures else state.turn or "")
         carried = actor.weapons if actor else ()
@@ -222,17 +241,12 @@ class Table:
             yield from () if earlier else state.creatures
         elif last == "dice":
             yield from ("real", "engine")
-        elif "reload" in earlier or last in ("with", "throw", "place"):
+        elif "reload" in earlier:
             yield from carried
-            yield from (
-                load.id for id in carried for load in getattr(state.weapons[id], "loads", ()) if "reload" in earlier
-            )
+            yield from (load.id for id in carried for load in getattr(state.weapons[id], "loads", ()))
+        elif last in ("with", "throw", "place"):
+            yield from carried
+        elif names := [id for id in state.creatures if id.casefold().startswith(typed.casefold())]:
+            yield from names  # Alone, so that `ra` completes to a raider and not to `radiation`.
         else:
-            yield from (
-                *state.creatures,
-                *carried,
-                *state.cover,
-                *state.explosives,
-                *COMPASS,
-                *self._ruleset.vocabulary,
-            )
+            yield from (*carried, *state.cover, *state.explosives, *COMPASS, *self._ruleset.vocabulary)

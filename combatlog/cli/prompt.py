@@ -13,7 +13,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from combatlog.cli.screen import safe
 
-Options = Callable[[list[str]], Iterable[str]]  # From the words so far to those that may come next.
+Options = Callable[[list[str], str], Iterable[str]]  # From the words so far, and the one begun, to what it may be.
 
 
 class Names(Completer):
@@ -22,10 +22,12 @@ class Names(Completer):
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         *earlier, typed = document.text_before_cursor.split(" ")
+        whole = typed
         typed = typed.replace("=", ",").replace(":", ",").rpartition(",")[2]
-        for option in dict.fromkeys(self._options([word for word in earlier if word])):
+        space = " " * (typed == whole)  # After `hit:` an equals sign comes next.
+        for option in dict.fromkeys(self._options([word for word in earlier if word], typed.lstrip('"'))):
             if option.casefold().startswith(typed.casefold().lstrip('"')):
-                yield Completion(f'"{option}"' if " " in option else option, -len(typed))
+                yield Completion((f'"{option}"' if " " in option else option) + space, -len(typed))
 
 
 class Prompt:

@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import shutil
+import sys
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -39,6 +40,21 @@ def columns() -> int:
     return shutil.get_terminal_size((120, 40)).columns
 
 
+def rows() -> int:
+    return shutil.get_terminal_size((120, 40)).lines if sys.stdout.isatty() else 100
+
+
+def goes_on() -> bool:
+    """Wait for a key, if anyone is there to press one."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return True
+    click.echo(styled("(any key for the next; q stops)", "quiet"))
+    try:
+        return click.getchar().lower() not in ("q", "\x1b")
+    except (KeyboardInterrupt, EOFError):
+        return False
+
+
 def say(text: str = "", tone: str = "plain", *, prefix: str = "", hang: int = 2) -> None:
     """One paragraph, wrapped between words."""
     indent = " " * (len(prefix) + hang)
@@ -52,19 +68,21 @@ def say(text: str = "", tone: str = "plain", *, prefix: str = "", hang: int = 2)
 
 def complain(message: str, prefix: str = "") -> None:
     for line in message.split("\n"):
-        click.echo(styled(prefix + line, "harm"), err=True)
+        text = safe(prefix + line)
+        for part in textwrap.wrap(text, columns() - 1, subsequent_indent="  ") if sys.stderr.isatty() else [text]:
+            click.echo(styled(part, "harm"), err=True)
 
 
 def width(text: str) -> int:
     return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
 
 
-def table(rows: Sequence[tuple[Sequence[str], str]]) -> None:
+def table(lines: Sequence[tuple[Sequence[str], str]]) -> None:
     """Rows of cells, each row with a tone. The last column wraps."""
-    cells = [[safe(cell) for cell in row] for row, _ in rows]
+    cells = [[safe(cell) for cell in row] for row, _ in lines]
     widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
     room = max(20, columns() - sum(widths[:-1]) - 2 * len(widths))
-    for row, (_, tone) in zip(cells, rows, strict=True):
+    for row, (_, tone) in zip(cells, lines, strict=True):
         start = "".join(cell + " " * (size - width(cell) + 2) for cell, size in zip(row[:-1], widths, strict=False))
         for part in textwrap.wrap(row[-1], room) or [""]:
             click.echo(styled((start + part).rstrip(), tone))
@@ -82,6 +100,13 @@ def json_list(results: Iterable[object]) -> None:
         click.echo(opener + as_json(result))
         opener = ","
     click.echo("[]" if opener == "[" else "]")
+
+
+def program() -> str:
+    """How to run us again. After `make demo` we are in a virtual environment that is not on the PATH."""
+    if shutil.which("combatlog") or os.path.basename(sys.argv[0]) != "combatlog":
+        return "combatlog"
+    return argument(sys.argv[0])
 
 
 def argument(path: str) -> str:

@@ -1,6 +1,6 @@
 """What the terminal shows: the state, a sheet, a commit and a replay."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import takewhile
 
 import click
@@ -12,20 +12,26 @@ from combatlog.events.errors import Refused
 from combatlog.events.history import ActionRedone, ActionUndone
 from combatlog.events.records import Explosive
 from combatlog.fight import Fight
-from combatlog.projections.cards import card, details
+from combatlog.projections.cards import card, details, labels
 from combatlog.projections.ground import fire_at
 from combatlog.projections.narration import Names
 from combatlog.projections.state import AnyState, State
 from combatlog.replay.story import Scene, scenes
 
+SMALLEST_BOARD = 10
 
-def show_state(state: AnyState) -> None:
+
+def show_state(state: AnyState, *, reserve: int = 0, changed: Collection[str] | None = None) -> None:
+    """Leave `reserve` rows of the screen free. If it is short of room, list only the creatures that `changed`."""
+    seated = [place.id for place in state.order if place.id in state.creatures]
+    room = screen.rows() - reserve - len(state.explosives) - 3  # A title, the headings and the prompt.
+    if changed is not None and len(seated) + SMALLEST_BOARD > room:
+        seated = [id for id in seated if id in changed or id == state.turn]
     screen.say(
         f"{state.name + ': ' if state.name else ''}round {state.round}, {Names(state)(state.turn)}'s turn", "lead"
     )
-    board.draw(state)
-    labels = board.labels(state)
-    seated = [place.id for place in state.order if place.id in state.creatures]
+    board.draw(state, room - len(seated))
+    marks = labels(state)
     cards = {id: card(state, id) for id in seated}
     headings = list(dict.fromkeys(name for each in cards.values() for name, text in each.figures.items() if text))
     rows = [(["", "", "at", *headings, ""], "quiet")]
@@ -35,7 +41,7 @@ def show_state(state: AnyState) -> None:
         if fire_at(state, creature.at) and not glance.out:
             notes.append("on Burning Ground")
         name = id if creature.name.casefold() == id.casefold() else f"{id} ({creature.name})"
-        marker = f"{'>' if id == state.turn else ' '} {labels[id]}"
+        marker = f"{'>' if id == state.turn else ' '} {marks[id]}"
         tone = "turn" if id == state.turn else "quiet" if glance.out else "harm" if glance.down else "plain"
         rows.append(
             ([marker, name, spot(creature.at), *(glance.figures[each] for each in headings), ", ".join(notes)], tone)
@@ -123,8 +129,8 @@ def show_replay(fight: Fight, stretch: Iterable[Scene], *, step: bool = False) -
         if not started and scene.commit.seq > 1:
             show_state(scene.before)
             click.echo()
-        if step and started:
-            click.pause("(any key for the next)")
+        if step and started and not screen.goes_on():
+            return
         started = True
         show_scene(fight, scene)
         undrawn = scene.after

@@ -1,6 +1,7 @@
 """An encounter file, in TOML or JSON, as a mapping."""
 
 import json
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -16,9 +17,14 @@ def read_encounter(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        raise Refused(f"{path} is not valid TOML: {error}") from None
+        raise Refused(f"{path} is not valid TOML: {error}{_line_of(error, text)}") from None
     except RecursionError:
         raise Refused(f"{path} is nested too deeply") from None
+
+
+def _line_of(error: ValueError, text: str) -> str:
+    found = re.search(r"at line (\d+)", str(error))
+    return f": {text.split(chr(10))[int(found[1]) - 1].strip()[:120]}" if found else ""
 
 
 def read_json(text: str, name: str) -> dict[str, Any]:

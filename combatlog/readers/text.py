@@ -2,7 +2,7 @@
 
 import codecs
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -45,9 +45,17 @@ def read_text(path: Path) -> str:
     raise Refused(f"{path} is not a text file; save it as UTF-8")
 
 
-def read_lines(path: Path) -> Iterator[bytes]:
-    with _opened(path) as file:
-        yield from utf8_lines(file, str(path))
+def export_lines(source: Path | bytes | Iterable[bytes | str]) -> Iterator[bytes]:
+    if isinstance(source, Path):
+        with _opened(source) as file:
+            yield from utf8_lines(file, str(source))
+    elif isinstance(source, bytes):
+        yield from utf8_lines(io.BufferedReader(io.BytesIO(source)), "the export")
+    else:
+        for line in source if isinstance(source, Iterable) else [source]:
+            if not isinstance(line, bytes | str):
+                raise Refused(f"an export is a path, bytes or lines of text, not {type(line).__name__}")
+            yield line.encode(errors="surrogatepass") if isinstance(line, str) else line
 
 
 def utf8_lines(file: io.BufferedReader, name: str) -> Iterator[bytes]:

@@ -27,10 +27,15 @@ HOW_TO_AIM = {
 def attack(action: Action, command: Attack) -> dict[str, object]:
     attacker = action.creature(command.by)
     aims = [field for field in ("target", "direction", "at") if getattr(command, field)]
-    weapon = _weapon(action, attacker, command.weapon, lambda arm: AIMED_BY[arm.shape] in aims)
+    target = _target(action, attacker, command.target) if command.target else None
+    far = target is not None and distance(attacker.at, target.at) > 1
+
+    def fits(arm: Arm) -> bool:
+        return AIMED_BY[arm.shape] in aims and not (far and "melee" in arm.tags)
+
+    weapon = _weapon(action, attacker, command.weapon, fits)
     arm = in_hand(attacker, weapon)
     _check_form(arm, command, aims)
-    target = _target(action, attacker, command.target) if command.target else None
     spare = action.creature(command.spare).id if command.spare else None
     if command.at:
         action.check_on_board(command.at, "attack")
@@ -56,7 +61,7 @@ def attack(action: Action, command: Attack) -> dict[str, object]:
         action.object_to(
             "blast.shaped", f"{attacker.id} needs the milestone shaped_charges to spare anyone", attacker.id
         )
-    if target and "melee" in arm.tags and distance(attacker.at, target.at) > 1:
+    if target and far and "melee" in arm.tags:
         action.object_to("turn.legal", f"{weapon.id} is Melee, and {target.id} is not adjacent", attacker.id)
     if command.at and arm.shape == "mine" and distance(attacker.at, command.at) != 1:
         action.object_to("blast.fuse", f"a mine goes on an adjacent tile, and {spot(command.at)} is not", attacker.id)

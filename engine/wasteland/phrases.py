@@ -1,13 +1,18 @@
 """The typed forms of the wasteland's own commands."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from combatlog.engine import phrases
 from combatlog.engine.commands import COMPASS, compass
+from combatlog.engine.geometry import DIRECTIONS, shifted
 from combatlog.engine.names import matches, quoted, slug, unknown
 from combatlog.engine.phrases import Fields
+from combatlog.engine.wasteland.arsenal import standard
 from combatlog.engine.wasteland.attack import in_hand
-from combatlog.engine.wasteland.terms import STATUS_OF_TAG, STATUSES
+from combatlog.engine.wasteland.loads import Arm
+from combatlog.engine.wasteland.terms import STATUS_WORDS, STATUSES
 from combatlog.engine.words import Words, number
 from combatlog.events.errors import Refused
 from combatlog.events.wasteland.records import LIMBS
@@ -16,7 +21,14 @@ FILLER = ("at", "on", "in", "the", "to", "called", "a")
 KEYWORDS = ("with", "burst", "spare", "include", "exclude", "ignore", "cover", "force", "ask", "because")
 TEXTS = ("name", "side", "player", "material", "height", "like", "crit", "skill")
 LISTS = ("weapons", "milestones", "tags", "loads", "damage")
-SHAPE_OF_VERB = {"throw": "blast", "place": "mine"}
+MODIFIERS = ("bonus", "composure", "special", "skills")  # Sheets print these with a sign, so +2 means 2.
+SUITS: dict[str, Callable[[Arm], bool]] = {
+    "throw": lambda arm: arm.shape == "blast",
+    "place": lambda arm: arm.shape == "mine",
+    "stab": lambda arm: "melee" in arm.tags,
+    "shoot": lambda arm: arm.shape == "direct" and "melee" not in arm.tags,
+    "burst": lambda arm: arm.weapon.fire_rate > 0,
+}
 
 
 def _carried(words: Words) -> dict[str, Any]:
@@ -57,6 +69,10 @@ def attack(words: Words) -> Fields:
             continue
         elif weapon := words.name(_carried(words), partly=True) or words.name(words.state.weapons):
             put("weapon", weapon)
+        elif cover := words.name({id: cover for id, cover in words.state.cover.items() if cover.at}):
+            put("at", words.state.cover[cover].at)
+        elif creature := words.nickname():
+            put("target", creature)
         else:
             raise Refused(_puzzled(words, aimed=not fields.keys().isdisjoint(("target", "direction", "at"))))
     return _fit_aim(words, fields)
@@ -70,23 +86,28 @@ def _puzzled(words: Words, *, aimed: bool) -> str:
         return f"which {slug(word)}? Say left {slug(word)} or right {slug(word)}"
     if aimed:
         return unknown("weapon or word", word, [*_carried(words), *LIMBS, *KEYWORDS])
-    return unknown("target", word, [*words.state.creatures, *_carried(words), *COMPASS])
+    if "did you mean" in (message := unknown("target", word, [*words.state.creatures, *_carried(words), *COMPASS])):
+        return message
+    return unknown("target", word, words.state.creatures)
 
 
 def _fit_aim(words: Words, fields: Fields) -> Fields:
-    """Read a creature's name as the weapon needs it: its tile for a throw, or a direction if it is called `east`."""
+    """Let the verb pick the weapon, and read the aim as that weapon needs it."""
     actor: Any = phrases.actor(words)
     weapons = {fields["weapon"]: words.state.weapons.get(fields["weapon"])} if "weapon" in fields else _carried(words)
-    shapes = {id: in_hand(actor, weapon).shape for id, weapon in weapons.items() if weapon}
-    if meant := {id: shape for id, shape in shapes.items() if shape == SHAPE_OF_VERB.get(words.verb)}:
-        shapes = meant
-        if len(meant) == 1:
-            fields["weapon"] = next(iter(meant))
-    if target := fields.get("target"):
-        if set(shapes.values()) == {"blast"} and words.verb == "throw" and "at" not in fields:
-            fields["at"] = words.state.creatures[fields.pop("target")].at
-        elif set(shapes.values()) == {"line"} and compass(target) and "direction" not in fields:
-            fields["direction"] = compass(fields.pop("target"))
+    arms = [in_hand(actor, weapon) for weapon in weapons.values() if weapon]
+    # `shoot east` is still the flamer's, so the verb has a say only where its weapons could take the aim.
+    if words.verb in SUITS and (words.verb != "shoot" or "target" in fields):
+        arms = list(filter(SUITS[words.verb], arms)) or arms
+        if len(arms) == 1:
+            fields["weapon"] = arms[0].weapon.id
+    shapes, aims = {arm.shape for arm in arms}, fields.keys() & {"target", "direction", "at"}
+    if aims == {"target"} and shapes == {"blast"} and words.verb != "attack":
+        fields["at"] = words.state.creatures[fields.pop("target")].at
+    elif aims == {"target"} and shapes == {"line"} and compass(fields["target"]):  # A creature may be called `east`.
+        fields["direction"] = compass(fields.pop("target"))
+    elif aims == {"direction"} and shapes == {"mine"}:
+        fields["at"] = shifted(actor.at, DIRECTIONS[fields.pop("direction")])
     return fields
 
 
@@ -113,6 +134,8 @@ def adjust(words: Words) -> Fields:
     pool = words.term(pools)
     if (amount := words.number()) is None:
         words.missing("an amount")
+    if kind := words.keyword("physical", "energy"):
+        raise Refused(f"{words.verb} ignores armour, so it takes no damage type; leave out `{kind}`")
     if words and not pool:
         pool = words.term(pools) or words.stranger("pool", pools)
     return fields | {"amount": amount} | ({"pool": pool} if pool else {})
@@ -131,12 +154,29 @@ def _status(words: Words, target: str) -> Fields:
 
 def set_values(words: Words) -> Fields:
     pieces = {**words.state.cover, **words.state.creatures}
-    target = words.name(pieces) or words.stranger("creature or cover", pieces)
+    if words.verb == "give":
+        target = words.creature()
+        words.keyword("a", "the")
+        weapon = words.name({**standard().weapons, **words.state.weapons}) or words.next("a weapon").text
+        return {"target": target, "values": {"weapons": [*pieces[target].weapons, weapon]}}
+    target = words.name(pieces) or words.nickname() or words.stranger("creature or cover", pieces)
     if not words:
         words.missing("a field and its value")
-    if target in words.state.creatures and slug(words.queue[0].text) in (*STATUSES, *STATUS_OF_TAG):
+    if target in words.state.creatures and slug(words.queue[0].text) in (*STATUSES, *STATUS_WORDS):
         return _status(words, target)
-    return {"target": target, "values": phrases.sheet(words, texts=TEXTS, lists=LISTS)}
+    values = phrases.sheet(words, texts=TEXTS, lists=LISTS, signed=partial(_changed_by, pieces[target]))
+    return {"target": target, "values": values}
+
+
+def _changed_by(record: Any, path: list[str], change: int) -> int:
+    """`set vera hp +5` adds 5."""
+    if path[0] in MODIFIERS:
+        return change
+    for name in path:
+        record = record.get(name) if isinstance(record, dict) else getattr(record, name, None)
+    if type(record) is not int:
+        raise Refused(f"{'.'.join(path)} has no one figure to add {change:+} to; give the new figure with no sign")
+    return record + change
 
 
 def add(words: Words) -> Fields:

@@ -1,6 +1,7 @@
 """Creatures and cover from their sheets and back again, and the encounter's setup."""
 
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import Any
 
 import msgspec
@@ -44,6 +45,7 @@ def creature_from(
     try:
         weapons = {weapon.id: weapon for weapon in (arsenal.issue(action, name, loads) for name in sheet.weapons)}
         ammo, loaded = _ammo(sheet, weapons), _loads(sheet, weapons)
+        _check_skills(sheet, weapons)
         max_hp = sheet.max_hp or sheet.hp
         if not max_hp:
             raise Refused("hp must be at least 1, unless max_hp is given")
@@ -94,6 +96,16 @@ def armor_from(sheet: ArmorSheet | None, under: Mapping[str, Armor]) -> dict[str
     given = sheet.data() if sheet else {}
     general = {key: figure for key, figure in given.items() if key not in LIMBS}
     return {limb: msgspec.structs.replace(under[limb], **general | (given.get(limb) or {})) for limb in LIMBS}
+
+
+def _check_skills(sheet: CreatureSheet, weapons: Mapping[str, Weapon]) -> None:
+    """Skills may have any name, so a misspelt one would count as 0 all evening."""
+    wanted = {weapon.skill for weapon in weapons.values() if weapon.skill}
+    for skill in sheet.skills:
+        if skill not in wanted and (near := get_close_matches(skill, sorted(wanted - sheet.skills.keys()), 1, 0.85)):
+            raise Refused(
+                f"none of its weapons uses the skill {skill!r}; did you mean {near[0]!r}? If not, give that as 0"
+            )
 
 
 def _ammo(sheet: CreatureSheet, weapons: Mapping[str, Weapon]) -> dict[str, int]:

@@ -27,7 +27,7 @@ VERBS = {
             "attack east exclude raider1",
             "raider1 attack vera force because it had readied a shot",
         ),
-        aliases=("shoot", "fire", "throw", "place", "burst"),
+        aliases=("shoot", "fire", "hit", "stab", "throw", "place", "burst"),
     ),
     "move": Verb(
         Move,
@@ -35,6 +35,7 @@ VERBS = {
         movement.move,
         "Move to a tile, or step by step",
         ("move 3,3", "move north 2", "move 2,4 2,3"),
+        aliases=("go", "walk", "run"),
     ),
     "reload": Verb(
         commands.Reload, phrases.reload, attack.reload, "Reload, or change the load", ("reload", "reload shotgun slug")
@@ -56,6 +57,7 @@ VERBS = {
         first_aid.hurt,
         "Take HP or add RADS, ignoring armour",
         ("hurt vera 5", "hurt vera 5 rads", "hurt vera 5 head"),
+        aliases=("damage",),
     ),
     "status": Verb(
         commands.SetStatus,
@@ -69,7 +71,14 @@ VERBS = {
         phrases.set_values,
         edits.set_values,
         "Set figures on a creature or cover",
-        ("set vera evasion 14", "set vera at 3,3 armor.energy 2", "set crate durability 5"),
+        (
+            "set vera evasion 14",
+            "set vera at 3,3 armor.energy 2",
+            "set vera hp -2",
+            "set crate durability 5",
+            "give vera shotgun",
+        ),
+        aliases=("give",),
     ),
     "stabilise": Verb(
         Targeted, shared.creature, first_aid.stabilise, "Stop the Dying count", ("stabilise raider2",), ("stabilize",)

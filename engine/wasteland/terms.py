@@ -25,6 +25,7 @@ STATUS_OF_TAG = {
 }  # fmt: skip
 TIMED = ("exposed", "fear", "suppressed")
 STATUSES = (*STATUS_OF_TAG.values(), *TIMED, "prone")
+STATUS_WORDS = {**STATUS_OF_TAG, "burning": "burn", "bleeding": "bleed", "poisoned": "poison", "shocked": "shock"}
 
 PLAIN_TAGS = ("scatter", "shotgun", "melee", "mine", "knockback", "knockdown")
 # The lowest and highest X of each tag that takes one.
@@ -86,7 +87,7 @@ Limb = Annotated[str, one_of("limb", LIMBS)]
 Range = Annotated[Band, one_of("range", BANDS)]
 Attribute = Annotated[str, one_of("SPECIAL attribute", tuple(dict.fromkeys(SPECIAL.values())), SPECIAL)]
 Milestone = Annotated[str, one_of("milestone", MILESTONES)]
-StatusName = Annotated[str, one_of("status", STATUSES, STATUS_OF_TAG)]
+StatusName = Annotated[str, one_of("status", STATUSES, STATUS_WORDS)]
 Tags = Annotated[tuple[Annotated[Name, AfterValidator(_tag)], ...], BeforeValidator(listed)]
 Damage = Annotated[
     tuple[Annotated[Name, _FLAT_AS_TEXT, AfterValidator(_portion)], ...],

@@ -32,6 +32,19 @@ def test_what_a_caller_holds_neither_changes_nor_changes_the_fight():
     assert state(fight) == before
 
 
+def test_an_id_may_be_a_number():
+    fight = start(duel())
+    assert fight.do("end", id=1234567890123456789) == fight.do("end", id="1234567890123456789")
+
+
+def test_an_export_may_come_as_bytes_or_as_lines_of_text():
+    fight = start(duel(actions=["end"]))
+    whole = b"".join(fight.export())
+    for export in (whole, whole.decode().splitlines()):
+        with combatlog.import_log(":memory:", export) as twin:
+            assert twin.state() == fight.state()
+
+
 def test_commits_can_be_read_while_the_fight_goes_on():
     fight = start(duel(actions=["end"] * 600))
     assert [fight.do("end").seq - commit.seq for commit in fight.commits(after=1)] == [600] * 600
@@ -44,13 +57,15 @@ def test_commits_can_be_read_while_the_fight_goes_on():
         lambda fight: fight.state(at=0),
         lambda fight: fight.state(at="1"),
         lambda fight: fight.commits(after=-1),
-        lambda fight: fight.do("end", id=7),
+        lambda fight: fight.do("end", id=7.5),
         lambda fight: fight.do("end", author=""),
         lambda fight: fight.do("end", author="\ud800"),
         lambda fight: fight.do("end", expect="1"),
         lambda fight: fight.do({"do": "end_turn", "reason": object()}, id="a"),
         lambda fight: fight.do({"do": "set", "target": "vera", "values": {"hp": object()}}),
         lambda fight: combatlog.fold(fight.commits(after=1)),
+        lambda fight: combatlog.fold(combatlog.to_data(fight.commits())),
+        lambda fight: combatlog.import_log(":memory:", None),
         lambda fight: combatlog.open(None),
         lambda fight: fight.close() or fight.state(),
     ],
@@ -69,7 +84,7 @@ def test_an_encounter_file_reads_the_same_however_it_was_saved(tmp_path, encodin
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("a.toml", "ruleset = wasteland", "a.toml is not valid TOML: .*line 1"),
+        ("a.toml", "ruleset = wasteland", "a.toml is not valid TOML: .*line 1.*: ruleset = wasteland"),
         ("a.toml", "a = " + "[" * 5000, "nested too deeply"),
         ("a.toml", TOML + "hpp = 1", "a.toml: creatures.zoe: unknown field 'hpp'"),
         ("a.json", '{"creatures": {"a": {}, "a": {}}}', "'a' is given twice"),

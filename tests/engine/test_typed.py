@@ -55,6 +55,20 @@ YARD = encounter(
                 "ignore_cover": ["crate"],
             },
         ),
+        ("shoot R1 hit 17", {"do": "attack", "target": "raider1", "weapon": "10mm_pistol", "dice": {"hit": [17]}}),
+        ("hit raider 1", {"do": "attack", "target": "raider1"}),
+        ("fire frag at raider1", {"do": "attack", "weapon": "frag_grenade", "at": [8, 5]}),
+        ("throw grenade 10 5", {"do": "attack", "weapon": "frag_grenade", "at": [10, 5]}),
+        ("throw at crate", {"do": "attack", "weapon": "frag_grenade", "at": [7, 5]}),
+        ("go right 2", {"do": "move", "path": [[3, 5], [4, 5]]}),
+        (
+            "set vera hp -5 evasion +2 bonus -1 rads to 3",
+            {"do": "set", "target": "vera", "values": {"hp": 25, "evasion": 12, "bonus": -1, "rads": 3}},
+        ),
+        (
+            "give raider1 laser rifle",
+            {"do": "set", "target": "raider1", "values": {"weapons": ["shotgun", "laser_rifle"]}},
+        ),
         ("move to 4,4", {"do": "move", "to": [4, 4]}),
         ("move raider1 8,8", {"do": "move", "by": "raider1", "to": [8, 8]}),
         ("move north 2 east", {"do": "move", "path": [[2, 4], [2, 3], [3, 3]]}),
@@ -87,6 +101,15 @@ def test_the_commit_holds_the_command_with_what_went_without_saying():
     }
 
 
+def test_a_knife_goes_without_saying_only_where_it_reaches():
+    armed = creature(2, 5, weapons=["combat_knife", "10mm_pistol", "mine"])
+    fight = start(encounter(creatures={"vera": armed, "near": creature(3, 5, hp=999), "far": creature(9, 9, hp=999)}))
+    used = [fight.do(line).command["weapon"] for line in ("attack far", "shoot near", "stab near")]
+    assert used == ["10mm_pistol", "10mm_pistol", "combat_knife"]
+    assert "which weapon?" in refusal(fight, "attack near")
+    assert fight.do("place mine north").command["at"] == [2, 4]
+
+
 def test_a_creature_called_east_is_a_target_for_a_pistol_and_a_direction_for_a_flamer():
     fight = start(
         encounter(creatures={"vera": creature(2, 5, weapons=["flamer", "10mm_pistol"]), "east": creature(2, 9)})
@@ -107,6 +130,10 @@ def test_a_creature_called_east_is_a_target_for_a_pistol_and_a_direction_for_a_f
         ("attack raider1 raider2", "target is given twice"),
         ("attack raider1 with flamer", "give a direction"),
         ("attack", "which weapon?"),
+        ("attack raider1 location=head", "takes the faces that the dice show"),
+        ("raider1 attack vera force hit=19 damage=9", "not their total"),
+        ("set vera armor.energy +2", "give the new figure with no sign"),
+        ("hurt vera 5 energy", "ignores armour"),
         ("heal vera", "needs an amount"),
         ("move", "needs a tile or a direction"),
         ("move 4,4 quickly", "no use for 'quickly'"),

@@ -113,6 +113,7 @@ def test_export_and_import_through_a_file_and_a_pipe():
         ("state depot.toml", "not a combatlog log"),
         ("state nothing.db", "no log at nothing.db"),
         ("new depot.db depot.toml", "already exists"),
+        ("new depot.toml other.db", "the log comes first"),
         ("new other.db nothing.toml", "no file nothing.toml"),
         ("new other.db depot.db", "not a text file"),
         ("new nowhere/other.db depot.toml", "no folder nowhere"),

@@ -3,6 +3,7 @@ import sys
 from contextlib import contextmanager
 
 import pexpect
+import pytest
 
 import combatlog
 from tests.doors.cli.terminal import run
@@ -40,7 +41,8 @@ def test_real_dice_are_asked_for_by_purpose_and_a_21_asks_again():
 
 
 def test_several_faces_can_be_typed_at_once_but_never_spill_into_another_roll():
-    play("end", "dice real", "attack raider1", "15 9", "5", "4 6", "1")
+    shown = play("end", "dice real", "attack raider1", "15", "3+4", "5", "4 6", "1")
+    assert "This roll takes 1 face, not 2" in shown
     assert commits()[-1].command["dice"] == {"hit": [15], "location": [5], "damage": [4, 6], "spread": [1]}
 
 
@@ -51,11 +53,18 @@ def test_cancelling_a_roll_writes_nothing():
 
 def test_the_prompt_has_its_own_ways_to_look_around():
     shown = play(
-        "end", "help", "help attack", "look raider2", "look cover", "look crate", "log", "replay", "replay 1-2"
+        "end", "help gm", "help attack", "look raider2", "look cover", "look crate", "log", "replay", "replay 1-2"
     )
     for wanted in ("Set a status's stacks", "throw frag at 10,5", "Physical DT 4", "Durability 150", "#2  round 1"):
         assert wanted in shown
     assert shown.count("#2 Vera's turn ends") == 3
+
+
+def test_help_fits_a_small_screen(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    shown = play("help").partition("> help\n")[2]
+    assert shown.startswith("  attack raider1")
+    assert len(shown.splitlines()) < 24
 
 
 @contextmanager
@@ -90,6 +99,18 @@ def test_a_line_typed_at_a_stale_board_is_not_given_to_the_wrong_creature():
     with terminal() as child:
         run("do depot.db end")
         child.send("attack raider1\r")
-        child.expect("The log has moved on")
         child.expect("#2 ")
+        child.expect("The log has moved on")
     assert len(commits()) == 1
+
+
+@pytest.mark.parametrize("key", ["q", "\x03"])
+def test_a_stepped_replay_can_be_left(key):
+    run("do depot.db hurt doc 1")
+    with pexpect.spawn(sys.executable, ["-m", "combatlog", "replay", "depot.db", "--step"], encoding="utf-8") as child:
+        child.expect("q stops")
+        child.waitnoecho()
+        child.send(key)
+        child.expect(pexpect.EOF)
+        assert "#2 " not in child.before
+    assert child.exitstatus == 0

@@ -38,6 +38,7 @@ def wall(**fields):
         (vera(hp=31, max_hp=30), "above max_hp"),
         (vera(weapons=["flamr"]), "creatures.vera: unknown weapon 'flamr'; did you mean 'flamer'"),
         (vera(weapons=["frag"]), "did you mean 'frag_grenade'"),
+        (vera(weapons=["shotgun"], skills={"smallguns": 3}), "did you mean 'small_guns'"),
         (vera(milestones=["shockwav"]), "did you mean 'shockwave'"),
         (vera(armor={"hed": {"physical": 1}}), "did you mean 'head'"),
         (vera(armor={"dr": 101}), "armor.dr"),

@@ -1,0 +1,49 @@
+import pytest
+
+from combatlog.projections.narration import narrate
+from tests.support import creature, duel, encounter, start
+
+
+def told(fight, line):
+    before = fight.state()
+    return [text for text, _ in narrate(fight.do(line), before, fight.state())]
+
+
+def test_a_hit_shows_each_step_from_the_roll_to_the_pools():
+    fight = start(duel(actions=["set raider armor.physical 3 armor.dr 50"]))
+    assert told(fight, "attack raider -1 hit=20 location=1 damage=8 crit=6,5 because ambush") == [
+        "vera attacks raider with pistol",
+        "To hit raider: 20 +5 bonus -1 modifier = 24 against 10: CRIT",
+        "Damage: 1d8+2 (8) = 10 physical",
+        "CRIT dice: 1d6 (6, 5) = 11 physical",
+        "raider takes 9 physical to the head (10 -3 DT +11 CRIT -50% DR): HP 30 -> 21, head 9 -> 0",
+        "raider's head is crippled",
+        "Reason: ambush",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("dice", "notes"),
+    [
+        ("", []),
+        ("hit=2 damage=5", []),
+        ("hit=15 location=5 damage=7,3", ["Given, but not used: damage=3"]),
+        ("hit=15 location=5", ["The engine rolled damage="]),
+        ("hit:raider=20", ["The engine rolled hit=", "Given, but not used: hit:raider=20"]),
+    ],
+)
+def test_dice_that_did_not_go_where_the_table_meant_are_pointed_out(dice, notes):
+    found = [line for line in told(start(duel()), f"attack raider {dice}") if line.startswith(("Given", "The engine"))]
+    assert [line[: len(note)] for line, note in zip(found, notes, strict=True)] == notes
+
+
+def test_a_forced_action_leads_with_the_deed_and_then_says_that_it_was_forced():
+    assert told(start(duel()), "raider move east force") == [
+        "raider moves 1 step from 8,5 to 9,5",
+        "By the game master's word (turn.legal): it is vera's turn, not raider's",
+    ]
+
+
+def test_two_creatures_of_one_name_are_told_apart():
+    fight = start(encounter(creatures={"a": creature(1, 1, name="Raider"), "b": creature(2, 2, name="Raider")}))
+    assert told(fight, "end") == ["Raider (a)'s turn ends", "It is Raider (b)'s turn"]
