@@ -1,6 +1,8 @@
 """Events about the log itself."""
 
-from combatlog.events.base import Event
+from typing import Any
+
+from combatlog.events.base import Event, Tile
 from combatlog.events.records import Explosive, Fire, Place
 from combatlog.events.registry import AnyCover, AnyCreature, AnyWeapon
 
@@ -25,8 +27,11 @@ class ActionRedone(Event, frozen=True):
 
 
 class StateRestored(Event, frozen=True, kw_only=True):
-    """The resulting record of whatever differs. In a table, None removes; elsewhere it means no change."""
+    """The resulting record of whatever differs. In a table, None removes; elsewhere, `turn` aside, it is no change."""
 
+    name: str | None
+    size: Tile | None
+    rules: dict[str, Any] | None
     round: int
     turn: str | None
     order: tuple[Place, ...] | None

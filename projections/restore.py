@@ -12,8 +12,9 @@ FOLDS = Handlers()
 @FOLDS.on
 def state_restored(state: AnyState, event: StateRestored) -> None:
     state.round, state.turn = event.round, event.turn
-    if event.order is not None:
-        state.order = event.order
+    for field in ("name", "size", "rules", "order"):
+        if (value := getattr(event, field)) is not None:
+            setattr(state, field, value)
     if event.burning is not None:
         state.burning = list(event.burning)
     _restore(state.creatures, event.creatures)

@@ -31,6 +31,9 @@ def redo(store: Store, now: Position) -> tuple[Event, ...]:
 
 def difference(now: AnyState, wanted: AnyState) -> StateRestored:
     return StateRestored(
+        name=None if now.name == wanted.name else wanted.name,
+        size=None if now.size == wanted.size else wanted.size,
+        rules=None if now.rules == wanted.rules else wanted.rules,
         round=wanted.round,
         turn=wanted.turn,
         order=None if now.order == wanted.order else wanted.order,

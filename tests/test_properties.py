@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 import combatlog
 from combatlog import to_data
 from combatlog.engine.geometry import DIRECTIONS
+from combatlog.projections.fold import apply
 from combatlog.replay import seek
 from combatlog.replay.story import scenes
+from combatlog.replay.undo import difference
 from tests.random_fights import SIZE, attempt, play, random_attack, random_command, random_encounter
 from tests.support import events
 
@@ -47,6 +49,16 @@ def test_undo_and_redo_agree_with_a_plain_stack_of_states(chance):
             elif commit:
                 done, undone = [*done, to_data(fight.state())], []
             assert to_data(fight.state()) == done[-1]
+
+
+@given(chances)
+def test_one_restoring_event_leads_from_any_state_to_any_other(chance):
+    other = random_encounter(chance) | {"name": "elsewhere", "size": 20, "rules": {"dying_turns": 1}}
+    with random_fight(chance) as here, combatlog.create(":memory:", other) as there:
+        assert [*play(chance, here, 15), *play(chance, there, 15)]
+        state = here.state()
+        apply(state, difference(state, there.state()))
+        assert state == there.state()
 
 
 @given(chances)
