@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from combatlog.events import attacks, history, registry, table
 from combatlog.events.base import Event, Tile, spot
 from combatlog.events.commit import Commit
+from combatlog.events.records import Explosive
 from combatlog.projections.handlers import Handlers
 from combatlog.projections.state import AnyState
 
@@ -97,6 +98,13 @@ def count(number: int, noun: str) -> str:
 
 def words(id: str) -> str:
     return id.replace("_", " ")
+
+
+def due(names: Names, explosive: Explosive) -> str:
+    if explosive.fuse is None:
+        return "when stepped on"
+    turn = {0: "turn ends", 1: "next turn ends"}.get(explosive.fuse, f"next {explosive.fuse} turns end")
+    return f"as {names(explosive.by)}'s {turn}"
 
 
 def _compass(direction: str | None) -> str:
@@ -273,10 +281,7 @@ def attack_deviated(names: Names, event: attacks.AttackDeviated) -> Line:
 @TELLS.on
 def explosive_placed(names: Names, event: attacks.ExplosivePlaced) -> Line:
     thing = event.explosive
-    if thing.fuse is None:
-        return Line(f"{thing.id} waits at {spot(thing.at)} for someone to step on it")
-    turn = "next turn ends" if thing.fuse == 1 else f"next {thing.fuse} turns end"
-    return Line(f"{thing.id} lies at {spot(thing.at)}, and goes off as {names(thing.by)}'s {turn}")
+    return Line(f"{thing.id} lies at {spot(thing.at)}, and goes off {due(names, thing)}")
 
 
 @TELLS.on

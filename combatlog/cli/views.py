@@ -10,11 +10,10 @@ from combatlog.events.base import spot
 from combatlog.events.commit import Commit
 from combatlog.events.errors import Refused
 from combatlog.events.history import ActionRedone, ActionUndone
-from combatlog.events.records import Explosive
 from combatlog.fight import Fight
 from combatlog.projections.cards import card, details, labels
 from combatlog.projections.ground import fire_at
-from combatlog.projections.narration import Names
+from combatlog.projections.narration import Names, due
 from combatlog.projections.state import AnyState, State
 from combatlog.replay.story import Scene, scenes
 
@@ -49,14 +48,7 @@ def show_state(state: AnyState, *, reserve: int = 0, changed: Collection[str] | 
     if seated:
         screen.table(rows)
     for each in sorted(state.explosives.values(), key=lambda each: each.listed):
-        screen.say(f"{each.id} at {spot(each.at)} goes off {_due(state, each)}", "fire", prefix="  ")
-
-
-def _due(state: AnyState, explosive: Explosive) -> str:
-    if explosive.fuse is None:
-        return "when stepped on"
-    turn = {0: "turn ends", 1: "next turn ends"}.get(explosive.fuse, f"next {explosive.fuse} turns end")
-    return f"as {Names(state)(explosive.by)}'s {turn}"
+        screen.say(f"{each.id} at {spot(each.at)} goes off {due(Names(state), each)}", "fire", prefix="  ")
 
 
 def show_cover(state: AnyState, ids: Iterable[str]) -> None:
