@@ -8,7 +8,7 @@ demo: .venv/.run
 	@$(BIN)/combatlog demo
 
 test: .venv/.test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -3,39 +3,44 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from hashlib import sha256
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from combatlog.events.errors import DiceNeeded, Refused
 from combatlog.events.jsonl import import_lines
+from combatlog.events.location import Location, as_path, building, open_store
 from combatlog.events.sqlite import SqliteStore
 from combatlog.events.store import Store
 from combatlog.fight import Fight
 from combatlog.replay.seek import Position
 
-Location = str | os.PathLike[str]
+if TYPE_CHECKING:
+    from combatlog.readers.prepare import Prepared
+
 MEMORY = ":memory:"
 
 
 def open(log: Location) -> Fight:
     """Open an existing log."""
-    return Fight(SqliteStore.open(_path(log)))
+    return Fight(open_store(log))
 
 
 def create(log: Location, encounter: Location | Mapping[str, Any], *, author: str = "gm") -> Fight:
     """Start a log from an encounter file or mapping, and play its `actions`. ":memory:" keeps nothing."""
-    from combatlog.readers.encounter import read_encounter
+    from combatlog.readers.prepare import prepare
 
-    source = "" if isinstance(encounter, Mapping) else f"{_path(encounter)}: "
-    setup = dict(encounter if isinstance(encounter, Mapping) else read_encounter(_path(encounter)))
+    return start(log, prepare(encounter), author)
 
+
+def start(log: Location, prepared: "Prepared", author: str) -> Fight:
     def fill(store: Store) -> None:
         try:
-            _play(Fight(store), setup, author)
+            _play(Fight(store), dict(prepared.setup), author)
         except Refused as error:
-            raise Refused(f"{source}{error}") from None
+            raise Refused(prepared.located(str(error))) from None
+        if prepared.picture:
+            store.put_extra("picture", prepared.picture)
 
     return _build(log, fill)
 
@@ -64,7 +69,7 @@ def import_log(log: Location, export: Location | bytes | Iterable[bytes | str]) 
     """Start a log from a JSON Lines export, given as a path, bytes or lines. Every hash stays the same."""
     from combatlog.readers.text import export_lines
 
-    lines = export_lines(_path(export) if isinstance(export, str | os.PathLike) else export)
+    lines = export_lines(as_path(export) if isinstance(export, str | os.PathLike) else export)
 
     def fill(store: Store) -> None:
         position = Position()
@@ -79,7 +84,7 @@ def import_log(log: Location, export: Location | bytes | Iterable[bytes | str]) 
 def _build(log: Location, fill: Callable[[Store], None]) -> Fight:
     """Fill a new store. A file appears only once that has succeeded."""
     if log != MEMORY:
-        with SqliteStore.building(_path(log)) as store:
+        with building(log) as store:
             fill(store)
         return open(log)
     store = SqliteStore.in_memory()
@@ -89,12 +94,6 @@ def _build(log: Location, fill: Callable[[Store], None]) -> Fight:
         store.close()
         raise
     return Fight(store)
-
-
-def _path(location: object) -> Path:
-    if not isinstance(location, str | os.PathLike) or "\0" in str(location) or not str(location):
-        raise Refused(f"{location!r:.60} is not a file's path")
-    return Path(location)
 
 
 def to_data(result: object) -> Any:

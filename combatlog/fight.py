@@ -1,6 +1,6 @@
 """An open log: doing commands, and reading what they did."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import UTC, datetime
 from hashlib import sha256
 from os import urandom
@@ -10,8 +10,8 @@ from typing import Any, Self
 import msgspec
 
 from combatlog.events import store as stores
-from combatlog.events.base import Event
-from combatlog.events.commit import FORMAT, Body, Commit, Kind, Roll, Row, seal
+from combatlog.events.base import Event, Roll
+from combatlog.events.commit import FORMAT, Body, Commit, Kind, Row, seal
 from combatlog.events.errors import Conflict, Refused
 from combatlog.events.history import SecretSealed
 from combatlog.events.jsonl import export_lines
@@ -79,6 +79,17 @@ class Fight:
 
         The same `id` from the same `author` returns the first commit. `expect` is the last seq that the caller saw.
         """
+        return self._do(command, id, expect, author)
+
+    def _do(
+        self,
+        command: object,
+        id: str | int | None,
+        expect: int | None,
+        author: str,
+        vet: Callable[[Position], object] | None = None,
+    ) -> Commit:
+        """`vet` runs under the write lock, unless this is a retry. It raises, or returns the command to decide."""
         _check_label("author", author)
         if isinstance(id, int):  # Chat services number their messages.
             id = str(id) if abs(id) < 10**LONGEST_LABEL else ""
@@ -96,7 +107,7 @@ class Fight:
                 now = self._now()
                 if expect is not None and expect != now.seq:
                     raise Conflict(f"the log is at commit {now.seq}, not {expect}; catch up and try again")
-                row, commit, state = self._decide(now, command, author, id, request)
+                row, commit, state = self._decide(now, vet(now) if vet else command, author, id, request)
                 store.append(row, author, id)
             self._advance(row, commit, state)
             return commit
@@ -106,6 +117,11 @@ class Fight:
         if self._open_store is None:
             raise Refused("this fight is closed")
         return self._open_store
+
+    def _here(self) -> tuple[stores.Store, Position]:
+        """For the package's own readers. A position never changes once it is handed out."""
+        with self._lock:
+            return self._store, self._now()
 
     def _now(self) -> Position:
         self._position = seek(self._store, self._store.head(), self._position)

@@ -8,14 +8,13 @@ import msgspec
 from combatlog.engine import say, turns
 from combatlog.engine.action import AnyAction
 from combatlog.engine.commands import Act, Command, WithSay
-from combatlog.engine.dice import Dice, check_face
+from combatlog.engine.dice import Dice, Recall, check_face
 from combatlog.engine.encounter import check_board
 from combatlog.engine.models import validate
 from combatlog.engine.names import find, quoted, unknown
 from combatlog.engine.ruleset import Ruleset, ruleset_named
 from combatlog.engine.typed import read_line
-from combatlog.events.base import Event
-from combatlog.events.commit import Roll
+from combatlog.events.base import Event, Roll
 from combatlog.events.errors import Refused
 from combatlog.events.registry import RULESETS
 from combatlog.projections.state import AnyState, State
@@ -66,29 +65,37 @@ def _checked_dice(ruleset: Ruleset, state: AnyState, dice: dict[str, tuple[int, 
     return checked
 
 
-def decide(state: AnyState, command: Command, secret: bytes, slot: int) -> Decision:
+def decide(state: AnyState, command: Command, secret: bytes, slot: int, recall: Recall | None = None) -> Decision:
     """What the rules say happens. `state` is left as it is."""
-    ruleset = ruleset_named(state.ruleset)
-    rules = ruleset.verbs[command.do].decide
+    rules = ruleset_named(state.ruleset).verbs[command.do].decide
     if rules is None:
         raise Refused(f"{command.do} is about the log, and has no rules to decide it")
+    action, resolved = begin(state, command, secret, slot, recall)
+    resolved |= rules(action, command) or {}
+    resolved.pop("ask", None)  # How the faces were gathered is no part of what was done.
+    return _decision(action, resolved)
+
+
+def begin(
+    state: AnyState, command: Command, secret: bytes, slot: int, recall: Recall | None = None
+) -> tuple[AnyAction, dict[str, Any]]:
+    """An action ready for its verb's rules, and the command as resolved so far."""
+    ruleset = ruleset_named(state.ruleset)
     resolved = command.data()
     actor = state.turn or ""
     if isinstance(command, Act) and command.by:
         actor = find("creature", command.by, state.creatures)
-    dice = Dice(secret, slot, actor, command.dice, command.data() if command.ask else None)
+    dice = Dice(secret, slot, actor, command.dice, command.data() if command.ask else None, recall)
     action = ruleset.action(ruleset, state, dice, force=command.force)
     if isinstance(command, Act):
         resolved["by"] = action.creature(command.by).id
     if isinstance(command, WithSay) and (command.include or command.exclude or command.cover or command.ignore_cover):
         action.say = say.resolve(action, command)
         resolved |= {field: said for field, said in msgspec.structs.asdict(action.say).items() if said}
-    resolved |= rules(action, command) or {}
-    resolved.pop("ask", None)  # How the faces were gathered is no part of what was done.
-    return _decision(action, resolved)
+    return action, resolved
 
 
-def set_up(encounter: Mapping[str, Any], secret: bytes) -> Decision:
+def set_up(encounter: Mapping[str, Any], secret: bytes, recall: Recall | None = None) -> Decision:
     """The first commit's events, from an encounter with no `seed` or `actions`."""
     name = encounter.get("ruleset")
     if name is None:
@@ -96,7 +103,7 @@ def set_up(encounter: Mapping[str, Any], secret: bytes) -> Decision:
     if name not in RULESETS:
         raise Refused(unknown("ruleset", name, RULESETS))
     ruleset = ruleset_named(name)
-    action = ruleset.action(ruleset, State(), Dice(secret, 0, "", {}, None))
+    action = ruleset.action(ruleset, State(), Dice(secret, 0, "", {}, None, recall))
     resolved = ruleset.set_up(action, encounter)
     check_board(action)
     turns.begin(action)

@@ -1,11 +1,11 @@
 """Keyed dice. Each purpose has its own list of faces, so changing one victim leaves the others' dice alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2b
 from typing import Any
 
 from combatlog.engine.expressions import parse
-from combatlog.events.commit import Roll
+from combatlog.events.base import Roll
 from combatlog.events.errors import DiceNeeded, Refused
 
 MOST_EXPLOSIONS = 100
@@ -29,12 +29,45 @@ def check_face(key: str, face: int, sides: int, *, of_several: bool = False) -> 
         raise Refused(f"dice.{key}: a d{sides} can't show {face}{hint}")
 
 
+class Recall:
+    """What an action had rolled, when it is decided again."""
+
+    def __init__(self, tellings: Iterable[Iterable[Roll]] = (), *, checked: Collection[str] = ()) -> None:
+        """`tellings` are its dice, oldest first. The faces of `checked` keys were just typed, and must be possible."""
+        self.checked = checked
+        self._faces: dict[tuple[str, int], dict[int, int]] = {}
+        for rolls in tellings:
+            for index, roll in indexed(rolls):
+                if roll.by == "engine":
+                    self._faces.setdefault((roll.key, index), {})[roll.sides] = roll.face
+
+    def face(self, key: str, index: int, sides: int) -> int | None:
+        """The engine's face for this very die, or else one for another die that this one can show."""
+        by_sides = self._faces.get((key, index), {})
+        return by_sides.get(sides) or next((face for face in by_sides.values() if face <= sides), None)
+
+
+def indexed(rolls: Iterable[Roll]) -> Iterator[tuple[int, Roll]]:
+    """Each roll with its place among those of its key."""
+    used: dict[str, int] = {}
+    for roll in rolls:
+        used[roll.key] = used.get(roll.key, -1) + 1
+        yield used[roll.key], roll
+
+
 class Dice:
     """The dice of one command. `asking` is the command to hand back when a face is missing, if it has `ask`."""
 
     def __init__(
-        self, secret: bytes, slot: int, actor: str, supplied: Mapping[str, Sequence[int]], asking: dict[str, Any] | None
+        self,
+        secret: bytes,
+        slot: int,
+        actor: str,
+        supplied: Mapping[str, Sequence[int]],
+        asking: dict[str, Any] | None,
+        recall: Recall | None = None,
     ) -> None:
+        self._recall = recall
         self._secret = secret
         self._slot = slot
         self._actor = actor
@@ -48,14 +81,18 @@ class Dice:
         index = self._used.get(key, 0)
         self._used[key] = index + 1
         faces = self._supplied.get(key, ())
-        if index >= len(faces) and self._asking is not None and not unseen:
+        given = faces[index] if index < len(faces) else None
+        if given and given > sides and self._recall and key not in self._recall.checked:
+            given = None  # An amendment changed the die under it.
+        if given:
+            check_face(key, given, sides, of_several=left > 1)
+            self.rolls.append(Roll(key, sides, given, "table"))
+            return given
+        face = self._recall.face(key, index, sides) if self._recall else None
+        if face is None and given is None and self._asking is not None and not unseen:
             raise DiceNeeded(key, sides, index, left, purpose, self._asking)
-        if index < len(faces) and (face := faces[index]):
-            check_face(key, face, sides, of_several=left > 1)
-            self.rolls.append(Roll(key, sides, face, "table"))
-        else:
-            face = engine_face(self._secret, self._slot, self._actor, key, sides, index)
-            self.rolls.append(Roll(key, sides, face, "engine"))
+        face = face or engine_face(self._secret, self._slot, self._actor, key, sides, index)
+        self.rolls.append(Roll(key, sides, face, "engine"))
         return face
 
     def total(

@@ -14,7 +14,7 @@ from combatlog.engine.names import find, quoted
 from combatlog.events.attacks import ExplosiveRemoved
 from combatlog.events.base import Tile, spot
 from combatlog.events.errors import Refused
-from combatlog.events.records import Cover, Creature, Height
+from combatlog.events.records import Cover, Creature, Door, Height
 from combatlog.events.table import CoverRemoved, CreatureRemoved
 
 LARGEST_BOARD = 1000
@@ -43,6 +43,7 @@ class CreatureSheet(Model):
     side: Name | None = None
     player: Name | None = None
     hidden: Flag = False
+    disclosed: Flag = False
     at: TileField
     initiative: Number = 0
     weapons: Names = ()
@@ -54,6 +55,7 @@ class CoverSheet(Model):
     end: PointField | None = Field(None, alias="to")
     height: Annotated[Height, one_of("height", ("half", "full", "none"))]
     material: Name | None = None
+    door: Annotated[Door, one_of("door state", ("closed", "open"))] | None = None
 
     @model_validator(mode="after")
     def _tile_or_wall(self) -> Self:

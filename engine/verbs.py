@@ -1,6 +1,6 @@
 """The commands that every ruleset has."""
 
-from combatlog.engine import commands, encounter, ground, phrases, turns
+from combatlog.engine import commands, disclosure, doors, encounter, ground, phrases, turns
 from combatlog.engine.ruleset import Verb
 
 VERBS = {
@@ -21,6 +21,13 @@ VERBS = {
     "reveal": Verb(
         commands.Targeted, phrases.creature, turns.reveal, "Reveal a hidden creature", ("reveal lurker",), ("unhide",)
     ),
+    "disclose": Verb(
+        commands.Targeted, phrases.creature, disclosure.disclose, "Show players its figures", ("disclose raider1",)
+    ),
+    "withhold": Verb(
+        commands.Targeted, phrases.creature, disclosure.withhold, "Stop showing its figures", ("withhold raider1",)
+    ),
+    **doors.VERBS,
     "order": Verb(
         commands.Order,
         phrases.order,

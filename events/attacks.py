@@ -1,6 +1,6 @@
 """The events of an attack, shared by every ruleset."""
 
-from combatlog.events.base import Event, Record, Tile
+from combatlog.events.base import Event, Point, Record, Tile
 from combatlog.events.records import Explosive
 
 
@@ -48,12 +48,16 @@ class AmmoSpent(Event, frozen=True):
 
 
 class AreaCovered(Event, frozen=True, kw_only=True):
-    """An area and who is in it: the given `tiles`, or everything within `radius` of `origin`."""
+    """An area and who is in it: the given `tiles`, or everything within `radius` of `origin`.
+
+    An area that does not follow the tiles has an `outline`: a polygon in corner coordinates.
+    """
 
     shape: str
     origin: Tile
     tiles: tuple[Tile, ...] = ()
     radius: int | None = None
+    outline: tuple[Point, ...] = ()
     ended_by: str | None = None
     caught: tuple[str, ...]
     rule: str

@@ -1,5 +1,7 @@
 """The base types of everything that is stored. Class and field names are the storage format."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 Tile = tuple[int, int]
@@ -13,6 +15,13 @@ def spot(point: Point) -> str:
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     """A stored value. An unknown field is refused, since skipping it could fold to a wrong state."""
+
+
+class Roll(Record, frozen=True):
+    key: str
+    sides: int
+    face: int
+    by: Literal["table", "engine"]
 
 
 class Event(Record, frozen=True, tag_field="type", tag=True):

@@ -5,27 +5,19 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Union
 
 import msgspec
 
-from combatlog.events import attacks, history, table
-from combatlog.events.base import Event, Record
+from combatlog.events import history
+from combatlog.events.base import Event, Record, Roll
 from combatlog.events.errors import Corrupt, Refused
-from combatlog.events.registry import RULESET_EVENTS
 
 FORMAT = 1
-EVENTS: tuple[type[Event], ...] = (*table.EVENTS, *attacks.EVENTS, *history.EVENTS, *RULESET_EVENTS)
+EVENTS: tuple[type[Event], ...] = (*history.OUTCOMES, *history.EVENTS)
 
 if TYPE_CHECKING:
     AnyEvent = Event
 else:
     AnyEvent = Union[EVENTS]  # noqa: UP007 - `|` can't spread a tuple
 
-Kind = Literal["setup", "action", "undo", "redo"]
-
-
-class Roll(Record, frozen=True):
-    key: str
-    sides: int
-    face: int
-    by: Literal["table", "engine"]
+Kind = Literal["setup", "action", "undo", "redo", "amend", "dispute", "ruling", "finish"]
 
 
 class Body(Record, frozen=True, kw_only=True):

@@ -1,10 +1,18 @@
 """Events about the log itself."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal, Union
 
-from combatlog.events.base import Event, Tile
+from combatlog.events import attacks, table
+from combatlog.events.base import Event, Roll, Tile
 from combatlog.events.records import Explosive, Fire, Place
-from combatlog.events.registry import AnyCover, AnyCreature, AnyWeapon
+from combatlog.events.registry import RULESET_EVENTS, AnyCover, AnyCreature, AnyWeapon
+
+OUTCOMES: tuple[type[Event], ...] = (*table.EVENTS, *attacks.EVENTS, *RULESET_EVENTS)  # What the rules can emit.
+
+if TYPE_CHECKING:
+    Outcome = Event
+else:
+    Outcome = Union[OUTCOMES]  # noqa: UP007 - `|` can't spread a tuple
 
 
 class SecretSealed(Event, frozen=True):
@@ -42,4 +50,58 @@ class StateRestored(Event, frozen=True, kw_only=True):
     explosives: dict[str, Explosive | None]
 
 
-EVENTS = (SecretSealed, ActionUndone, ActionRedone, StateRestored)
+class ActionAmended(Event, frozen=True):
+    """An inserted action follows `action`, and is known by the number of the commit that inserted it."""
+
+    action: int
+    how: Literal["set", "void", "insert"]
+
+
+class ActionRevised(Event, frozen=True, kw_only=True):
+    """An action as an amendment left it. `new_dice` are the places in `dice` of those that nobody had rolled before."""
+
+    action: int
+    rules: str
+    command: dict[str, Any]
+    dice: tuple[Roll, ...]
+    new_dice: tuple[int, ...]
+    events: tuple[Outcome, ...]
+
+
+class ActionDropped(Event, frozen=True):
+    """`why` is what had become illegal about it, if anything had."""
+
+    action: int
+    why: str | None
+
+
+class DisputeOpened(Event, frozen=True):
+    """A dispute is known by the number of the commit that opened it."""
+
+    action: int
+    claim: str
+
+
+class DisputeSettled(Event, frozen=True):
+    dispute: int
+    outcome: Literal["upheld", "amended"]
+
+
+class FightFinished(Event, frozen=True):
+    """Every dice secret that was sealed and is at hand, in hex."""
+
+    secrets: tuple[str, ...]
+
+
+EVENTS = (
+    SecretSealed,
+    ActionUndone,
+    ActionRedone,
+    StateRestored,
+    ActionAmended,
+    ActionRevised,
+    ActionDropped,
+    DisputeOpened,
+    DisputeSettled,
+    FightFinished,
+)

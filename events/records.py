@@ -7,6 +7,7 @@ from msgspec import field
 from combatlog.events.base import Point, Record, Tile
 
 Height = Literal["none", "half", "full"]
+Door = Literal["open", "closed"]
 
 
 class Creature(Record, frozen=True, kw_only=True, tag_field="ruleset"):
@@ -19,6 +20,7 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="ruleset"):
     initiative: int
     listed: int  # Breaks ties. The order of a dict would not survive an undone removal.
     weapons: tuple[str, ...]
+    disclosed: bool = False  # Every player may see its figures.
 
 
 class Cover(Record, frozen=True, kw_only=True, tag_field="ruleset"):
@@ -31,6 +33,7 @@ class Cover(Record, frozen=True, kw_only=True, tag_field="ruleset"):
     height: Height
     material: str | None
     listed: int
+    door: Door | None = None  # An open one blocks and shelters nothing.
 
 
 class Weapon(Record, frozen=True, kw_only=True, tag_field="ruleset"):

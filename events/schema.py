@@ -20,6 +20,7 @@ def create_tables(connection: sqlite3.Connection) -> None:
         not_null=["author", "hash", "body"],
     )
     db.table("secrets").create({"n": int, "secret": bytes}, pk="n", not_null=["secret"])
+    db.table("extras").create({"name": str, "data": bytes}, pk="name", not_null=["data"])
     db.table("snapshots").create({"seq": int, "checksum": str, "data": bytes}, pk="seq")
     db.execute("CREATE UNIQUE INDEX commits_by_id ON commits (author, id) WHERE id IS NOT NULL")
     for change in ("update", "delete"):

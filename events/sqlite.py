@@ -159,6 +159,13 @@ class SqliteStore:
     def add_secret(self, secret: bytes) -> None:
         self._run("INSERT INTO secrets (secret) VALUES (?)", secret)
 
+    def extra(self, name: str) -> bytes | None:
+        found: bytes | None = self._one("SELECT CAST(data AS BLOB) FROM extras WHERE name = ?", name)
+        return found
+
+    def put_extra(self, name: str, data: bytes) -> None:
+        self._run("INSERT OR REPLACE INTO extras (name, data) VALUES (?, ?)", name, data)
+
     def snapshot(self, upto: int) -> Snapshot | None:
         sql = "SELECT seq, ifnull(CAST(data AS BLOB), x''), checksum FROM snapshots WHERE seq <= ? ORDER BY seq DESC"
         with suppress(Corrupt):  # A lost or damaged cache is no loss.

@@ -39,6 +39,11 @@ class Store(Protocol):
 
     def add_secret(self, secret: bytes) -> None: ...
 
+    def extra(self, name: str) -> bytes | None:
+        """Something kept beside the chain and out of exports, such as the map's "picture" or the table's tokens."""
+
+    def put_extra(self, name: str, data: bytes) -> None: ...
+
     def snapshot(self, upto: int) -> Snapshot | None:
         """The latest at or before that commit."""
 

@@ -47,6 +47,16 @@ class CreatureRevealed(Event, frozen=True):
     at: Tile
 
 
+class SheetDisclosed(Event, frozen=True):
+    """The game master showed a creature's figures to every player."""
+
+    creature: str
+
+
+class SheetWithheld(Event, frozen=True):
+    creature: str
+
+
 class CreatureMoved(Event, frozen=True):
     """`path` is every tile entered. `cause` is "move" or what pushed it."""
 
@@ -68,6 +78,14 @@ class CoverChanged(Event, frozen=True):
 class CoverRemoved(Event, frozen=True):
     cover: str
     destroyed: bool
+
+
+class DoorOpened(Event, frozen=True):
+    cover: str
+
+
+class DoorClosed(Event, frozen=True):
+    cover: str
 
 
 class OrderSet(Event, frozen=True):
@@ -115,10 +133,14 @@ EVENTS = (
     CreatureRemoved,
     CreatureHidden,
     CreatureRevealed,
+    SheetDisclosed,
+    SheetWithheld,
     CreatureMoved,
     CoverAdded,
     CoverChanged,
     CoverRemoved,
+    DoorOpened,
+    DoorClosed,
     OrderSet,
     RoundStarted,
     TurnStarted,

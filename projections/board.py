@@ -49,6 +49,16 @@ def creature_revealed(state: AnyState, event: table.CreatureRevealed) -> None:
 
 
 @FOLDS.on
+def sheet_disclosed(state: AnyState, event: table.SheetDisclosed) -> None:
+    assign(state, event.creature, disclosed=True)
+
+
+@FOLDS.on
+def sheet_withheld(state: AnyState, event: table.SheetWithheld) -> None:
+    assign(state, event.creature, disclosed=False)
+
+
+@FOLDS.on
 def creature_moved(state: AnyState, event: table.CreatureMoved) -> None:
     assign(state, event.creature, at=event.path[-1])
 
@@ -66,6 +76,16 @@ def cover_changed(state: AnyState, event: table.CoverChanged) -> None:
 @FOLDS.on
 def cover_removed(state: AnyState, event: table.CoverRemoved) -> None:
     del state.cover[event.cover]
+
+
+@FOLDS.on
+def door_opened(state: AnyState, event: table.DoorOpened) -> None:
+    state.cover[event.cover] = replace(state.cover[event.cover], door="open")
+
+
+@FOLDS.on
+def door_closed(state: AnyState, event: table.DoorClosed) -> None:
+    state.cover[event.cover] = replace(state.cover[event.cover], door="closed")
 
 
 @FOLDS.on

@@ -162,6 +162,26 @@ def creature_revealed(names: Names, event: table.CreatureRevealed) -> Line:
 
 
 @TELLS.on
+def sheet_disclosed(names: Names, event: table.SheetDisclosed) -> Line:
+    return Line(f"{names(event.creature)}'s figures are shown to everyone")
+
+
+@TELLS.on
+def sheet_withheld(names: Names, event: table.SheetWithheld) -> Line:
+    return Line(f"{names(event.creature)}'s figures are no longer shown")
+
+
+@TELLS.on
+def door_opened(names: Names, event: table.DoorOpened) -> Line:
+    return Line(f"{event.cover} is opened")
+
+
+@TELLS.on
+def door_closed(names: Names, event: table.DoorClosed) -> Line:
+    return Line(f"{event.cover} is closed")
+
+
+@TELLS.on
 def creature_moved(names: Names, event: table.CreatureMoved) -> Line:
     how = f"moves {count(len(event.path), 'step')}" if event.cause == "move" else "is pushed"
     return Line(f"{names(event.creature)} {how} from {spot(event.origin)} to {spot(event.path[-1])}")

@@ -1,32 +1,60 @@
-"""Which actions survive.
+"""Which actions survive, and which are disputed.
 
 The undo and redo stacks are linked lists inside the commits, so that following them costs the same in any log: an
 action's `slot` names the action under it, and an undo names the undo before it.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable
 
 import msgspec
 
+from combatlog.events import history
 from combatlog.events.commit import Commit
-from combatlog.events.history import ActionRedone, ActionUndone, SecretSealed
 
 
 class Timeline(msgspec.Struct, forbid_unknown_fields=True):
-    latest: int = 0  # The latest surviving action; 1 is the setup.
+    """Its fields are replaced and never changed, so a shallow copy is a whole one."""
+
+    latest: int = 0  # The latest surviving action or amendment; 1 is the setup.
     undo: int | None = None  # The undo that `redo` would take back.
     seal: str | None = None  # The published hash of the dice secret.
+    finished: int | None = None
+    undone: tuple[int, ...] = ()  # Sorted.
+    amendments: tuple[tuple[int, int], ...] = ()  # Each with the action that it names. Undone ones stay.
+    disputes: tuple[tuple[int, int], ...] = ()  # Each with its action.
+    rulings: tuple[tuple[int, int], ...] = ()  # Each with its dispute.
+
+    def is_undone(self, seq: int) -> bool:
+        index = bisect_left(self.undone, seq)
+        return self.undone[index : index + 1] == (seq,)
 
     def follow(self, commit: Commit) -> None:
-        if commit.kind in ("setup", "action"):
-            self.latest, self.undo = commit.seq, None
+        seq = commit.seq
+        if commit.kind in ("setup", "action", "amend"):
+            self.latest, self.undo = seq, None
+        if commit.kind == "action" and not (commit.events and type(commit.events[0]) is history.SecretSealed):
+            return  # Nearly every commit, and there is nothing more in it.
         for event in commit.events:
-            if type(event) is ActionUndone:
-                self.latest, self.undo = event.latest, commit.seq
-            elif type(event) is ActionRedone:
-                self.latest, self.undo = event.action, event.earlier_undo
-            elif type(event) is SecretSealed:
-                self.seal = event.digest
+            match event:
+                case history.ActionUndone(action=action):
+                    self.latest, self.undo = event.latest, seq
+                    index = bisect_left(self.undone, action)
+                    self.undone = (*self.undone[:index], action, *self.undone[index:])
+                case history.ActionRedone(action=action):
+                    self.latest, self.undo = action, event.earlier_undo
+                    index = bisect_left(self.undone, action)
+                    self.undone = self.undone[:index] + self.undone[index + 1 :]
+                case history.SecretSealed():
+                    self.seal = event.digest
+                case history.ActionAmended():
+                    self.amendments += ((seq, event.action),)
+                case history.DisputeOpened():
+                    self.disputes += ((seq, event.action),)
+                case history.DisputeSettled():
+                    self.rulings += ((seq, event.dispute),)
+                case history.FightFinished():
+                    self.finished = seq
 
 
 def undone(commits: Iterable[Commit]) -> set[int]:
@@ -34,8 +62,8 @@ def undone(commits: Iterable[Commit]) -> set[int]:
     found: set[int] = set()
     for commit in commits:
         for event in commit.events:
-            if type(event) is ActionUndone:
+            if type(event) is history.ActionUndone:
                 found.add(event.action)
-            elif type(event) is ActionRedone:
+            elif type(event) is history.ActionRedone:
                 found.discard(event.action)
     return found

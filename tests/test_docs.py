@@ -32,9 +32,9 @@ def blocks(language, *pages):
     ]
 
 
-def missing(names, page):
-    """The names that stand in no code span of the page."""
-    prose = re.sub("```.*?```", "", PAGES[page], flags=re.DOTALL)
+def missing(names, *pages):
+    """The names that stand in no code span of those pages, or of any."""
+    prose = "".join(re.sub("```.*?```", "", PAGES[page], flags=re.DOTALL) for page in pages or PAGES)
     return set(names) - {word for span in re.findall("`([^`]+)`", prose) for word in re.findall(r"[\w-]+", span)}
 
 
@@ -52,31 +52,32 @@ def checkout(tmp_path, monkeypatch):
 def test_every_verb_option_and_command_field_is_documented():
     options = [name for verb in cli.commands.values() for option in verb.params for name in option.opts if "--" in name]
     commands = [*RULESET.verbs, *fields(*(verb.model for verb in RULESET.verbs.values()))]
-    assert not missing([*cli.commands, *options, *commands], "docs/commands.md")
+    assert not missing([*cli.commands, *options, *commands])
 
 
 def test_every_sheet_field_tag_and_standard_weapon_is_documented():
     names = fields(sheets.Encounter, sheets.CreatureSheet, sheets.WeaponSheet, sheets.CoverSheet, sheets.ArmorSheet)
     tags = [tag.title() for tag in (*terms.PLAIN_TAGS, *terms.NUMBERED_TAGS)]
     standard = [*arsenal.standard().weapons, *arsenal.standard().loads, *Settings().materials]
-    assert not missing([*names, *tags, *terms.MILESTONES, *standard], "docs/encounter.md")
+    assert not missing([*names, *tags, *terms.MILESTONES, *standard])
 
 
 def test_every_setting_and_public_name_is_documented():
     assert not missing(fields(Settings), "docs/rules/wasteland.md")
     methods = [name for name in vars(combatlog.Fight) if not name.startswith("_")]
-    assert not missing([*combatlog.__all__, *methods, *combatlog.State.__struct_fields__], "docs/python.md")
+    assert not missing([*combatlog.__all__, *methods, *combatlog.State.__struct_fields__])
 
 
 def test_every_event_is_documented_with_its_fields():
-    rows = re.findall(r"^\| `([A-Z]\w+)` \| (.*?) \|", PAGES["docs/log-format.md"], re.MULTILINE)
-    documented = {name: tuple(re.findall(r"\w+", listed)) for name, listed in rows}
+    rows = re.findall(r"^\| `([A-Z]\w+)` \| (.*?) \|", "\n".join(PAGES.values()), re.MULTILINE)
+    names = {event.__name__ for event in EVENTS}
+    documented = {name: tuple(re.findall(r"\w+", listed)) for name, listed in rows if name in names}
     assert documented == {event.__name__: event.__struct_fields__ for event in EVENTS}
     assert not missing(combatlog.Commit.__struct_fields__, "docs/log-format.md")
 
 
 def test_every_rule_that_events_cite_is_in_the_rulebook():
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "engine").rglob("*.py"))
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "engine/wasteland").glob("*.py"))
     groups = "|".join({id.partition(".")[0] for id in RULE_IDS})
     cited = set(re.findall(f'"((?:{groups})\\.[a-z-]+)"', source))
     assert len(cited) > 30

@@ -38,7 +38,7 @@ def test_the_wheel_holds_every_source_file_and_nothing_else(wheel):
         for folder in (*LAYERS, "combatlog")
         for parent, _, names in os.walk(ROOT / folder)
         for name in names
-        if name.endswith((".py", ".toml", ".typed"))
+        if not name.endswith(".pyc") and name not in LAYERS
     }
     assert {name for name in wheel.namelist() if ".dist-info/" not in name} == wanted
 

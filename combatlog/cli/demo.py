@@ -10,6 +10,7 @@ from combatlog import api
 from combatlog.cli import screen, views
 from combatlog.engine.names import unknown
 from combatlog.events.errors import Refused
+from combatlog.events.location import shown
 
 NEXT = (
     ("play {log}", "carry on: type `help`, `attack boss` or `undo`"),
@@ -31,11 +32,11 @@ def run(name: str, log: str | None, *, as_json: bool) -> None:
     log = log or next(free for free in names if not os.path.lexists(free) and not os.path.lexists(f"{free}-wal"))
     with as_file(demos[name]) as encounter, api.create(log, encounter) as fight:
         if as_json:
-            click.echo(screen.as_json({"log": log, "seq": fight.seq, "state": fight.state()}))
+            click.echo(screen.as_json({"log": shown(log), "seq": fight.seq, "state": fight.state()}))
             return
         views.show_replay(fight, views.in_round(fight, None, as_played=True))
     screen.say()
-    screen.say(f"The log is in {log}. Try next:", "lead")
+    screen.say(f"The log is in {shown(log)}. Try next:", "lead")
     screen.table(
-        [([f"  {screen.program()} {line.format(log=screen.argument(log))}", why], "plain") for line, why in NEXT]
+        [([f"  {screen.program()} {line.format(log=screen.argument(shown(log)))}", why], "plain") for line, why in NEXT]
     )

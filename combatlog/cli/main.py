@@ -5,25 +5,14 @@ import json
 import os
 import sys
 from collections.abc import Callable
-from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import click
 
 from combatlog import api
-from combatlog.cli import screen, views
+from combatlog.cli import analytics, preparing, rulings, screen, serving, storage, views
+from combatlog.cli.options import author_option, json_option, log_argument
 from combatlog.events.errors import DiceNeeded, Error, Refused
-from combatlog.fight import Fight
-
-
-def _note_json(context: click.Context, parameter: click.Parameter, value: bool) -> bool:
-    context.meta["json"] = value
-    return value
-
-
-log_argument = click.argument("log")
-json_option = click.option("--json", "as_json", is_flag=True, callback=_note_json, help="Print JSON.")
-author_option = click.option("--author", default="gm", show_default=True, help="Who the log says did it.")
 
 
 def _report(error: Error, *, as_json: bool) -> None:
@@ -63,19 +52,8 @@ def demo(name: str, log: str | None, as_json: bool) -> None:
     run(name, log, as_json=as_json)
 
 
-@cli.command()
-@log_argument
-@click.argument("file")
-@author_option
-@json_option
-def new(log: str, file: str, author: str, as_json: bool) -> None:
-    """Start a log from an encounter FILE, in TOML or JSON."""
-    if Path(log).suffix.lower() in (".toml", ".json"):
-        raise Refused(f"{log} looks like the encounter, but the log comes first: combatlog new LOG FILE")
-    with api.create(log, file, author=author) as fight:
-        _show_state(fight, None, as_json)
-        if not as_json:
-            screen.say(f"Created {log}. Next: {screen.program()} play {screen.argument(log)}")
+for verb in preparing.VERBS:
+    cli.add_command(verb)
 
 
 @cli.command()
@@ -123,15 +101,10 @@ def do(log: str, command: tuple[str, ...], id: str | None, expect: int | None, a
 def state(log: str, at: int | None, as_json: bool) -> None:
     """Show the board and every creature."""
     with api.open(log) as fight:
-        _show_state(fight, at, as_json)
-
-
-def _show_state(fight: Fight, at: int | None, as_json: bool) -> None:
-    now = fight.state(at)
-    if as_json:
-        click.echo(screen.as_json(now))
-    else:
-        views.show_state(now)
+        if as_json:
+            click.echo(screen.as_json(fight.state(at)))
+        else:
+            views.show_state(fight.state(at))
 
 
 @cli.command("log")
@@ -214,32 +187,8 @@ _stepper("undo", "Take back the latest action, or the latest STEPS of them.")
 _stepper("redo", "Bring back what was undone, with the same dice.")
 
 
-@cli.command()
-@log_argument
-@click.option("--with-secret", is_flag=True, help="Include the dice secret. Whoever has it can foresee the dice.")
-@click.option("--json", is_flag=True, expose_value=False, help="Accepted, though an export is always JSON Lines.")
-def export(log: str, with_secret: bool) -> None:
-    """Write the log to standard output as JSON Lines."""
-    with api.open(log) as fight:
-        sys.stdout.buffer.writelines(fight.export(with_secret=with_secret))
-        sys.stdout.buffer.flush()
-
-
-@cli.command("import")
-@log_argument
-@click.argument("file")
-@json_option
-def import_log(log: str, file: str, as_json: bool) -> None:
-    """Start a log from an exported FILE, or from standard input if that is -."""
-    from combatlog.readers.text import utf8_lines
-
-    source = utf8_lines(cast(io.BufferedReader, sys.stdin.buffer), "the input") if file == "-" else Path(file)
-    with api.import_log(log, source) as fight:
-        last = next(fight.commits(fight.seq - 1))
-    if as_json:
-        click.echo(screen.as_json({"log": log, "seq": last.seq, "hash": last.hash}))
-    else:
-        screen.say(f"Imported {last.seq} commits into {log}.")
+for verb in (*rulings.VERBS, *serving.VERBS, *analytics.VERBS, *storage.VERBS):
+    cli.add_command(verb)
 
 
 def main() -> None:

@@ -60,6 +60,7 @@ def creature_from(
         side=sheet.side,
         player=sheet.player,
         hidden=sheet.hidden,
+        disclosed=sheet.disclosed,
         at=sheet.at,
         initiative=sheet.initiative,
         listed=listed,

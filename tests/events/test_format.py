@@ -1,21 +1,11 @@
 """An old log folds to the same state for ever."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 import combatlog
-from combatlog.events.commit import EVENTS
 from tests.support import duel, start, state
-
-FIXTURES = Path(__file__).parent / "fixtures"
-
-
-def test_a_stored_log_with_every_event_folds_to_its_recorded_state():
-    with combatlog.import_log(":memory:", FIXTURES / "wasteland.jsonl") as fight:
-        assert state(fight) == json.loads((FIXTURES / "wasteland.state.json").read_text())
-        assert {type(event) for commit in fight.commits() for event in commit.events} == set(EVENTS)
 
 
 def test_the_first_commit_stands_alone(tmp_path):

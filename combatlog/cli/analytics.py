@@ -1,0 +1,5 @@
+"""The verbs that look back on a session."""
+
+import click
+
+VERBS: tuple[click.Command, ...] = ()

@@ -1,0 +1,5 @@
+"""The verbs that settle a dispute."""
+
+import click
+
+VERBS: tuple[click.Command, ...] = ()

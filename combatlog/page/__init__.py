@@ -1,0 +1,1 @@
+"""The table's page, as static files."""

@@ -1,0 +1,1 @@
+"""Recaps and tidy tables, for after the session."""

@@ -1,0 +1,5 @@
+"""Opening and closing doors."""
+
+from combatlog.engine.ruleset import Verb
+
+VERBS: dict[str, Verb] = {}

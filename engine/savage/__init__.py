@@ -1,0 +1,1 @@
+"""The savage rules, a module for each group."""

@@ -1,0 +1,1 @@
+"""What the savage ruleset stores."""

@@ -1,0 +1,1 @@
+"""The ledger, and the figures that are summed from it."""

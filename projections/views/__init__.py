@@ -1,0 +1,1 @@
+"""What each viewer may see. Secrets are removed here, and nowhere else."""
