@@ -11,6 +11,10 @@ class Refused(Error):
     """The input is malformed, or the rules don't allow it."""
 
 
+class Forbidden(Refused):
+    """It is not this player's to do."""
+
+
 class Conflict(Error):
     """The log has moved on since the commit that the caller expected."""
 
