@@ -59,7 +59,8 @@ def move(words: Words) -> Fields:
     if not words.by and (named := words.phrase(lambda text: text if _is_mover(words, text) else None)):
         words.by = named
     words.keyword("to", "via")
-    here = actor(words).at
+    if (here := actor(words).at) is None:
+        raise Refused(f"{actor(words).id} is not on a map, so its moves are not logged")
     path: list[Tile] = []
     stepped = False
     while True:

@@ -32,12 +32,13 @@ class AttackDeclared(Event, frozen=True, kw_only=True):
     weapon: str
     load: str | None
     shape: str
-    origin: Tile
+    origin: Tile | None
     target: str | None = None
     direction: str | None = None
     at: Tile | None = None
     called: str | None = None
     shots: int = 1
+    targets: tuple[str, ...] = ()  # Who is named as under an area that is not on the map.
 
 
 class AmmoSpent(Event, frozen=True):
@@ -47,14 +48,22 @@ class AmmoSpent(Event, frozen=True):
     after: int
 
 
+class WeaponReloaded(Event, frozen=True):
+    by: str
+    weapon: str
+    load: str | None
+    ammo: int | None
+
+
 class AreaCovered(Event, frozen=True, kw_only=True):
     """An area and who is in it: the given `tiles`, or everything within `radius` of `origin`.
 
-    An area that does not follow the tiles has an `outline`: a polygon in corner coordinates.
+    An area that does not follow the tiles has an `outline`: a polygon in corner coordinates. Its `origin`
+    is in tile coordinates, where whole numbers are a tile's centre. An area that is not on the map has neither.
     """
 
     shape: str
-    origin: Tile
+    origin: Point | None
     tiles: tuple[Tile, ...] = ()
     radius: int | None = None
     outline: tuple[Point, ...] = ()
@@ -96,6 +105,7 @@ class DamageRolled(Event, frozen=True):
     faces: tuple[int, ...]
     total: int
     rule: str
+    target: str | None = None  # If it was rolled for one victim alone.
 
 
 class CoverAttenuated(Event, frozen=True):
@@ -125,6 +135,13 @@ class DamageApplied(Event, frozen=True, kw_only=True):
     rules: tuple[str, ...]
 
 
+class HealthAdjusted(Event, frozen=True):
+    """The game master changed a creature's pools by hand."""
+
+    target: str
+    pools: tuple[Pool, ...]
+
+
 class StatusApplied(Event, frozen=True):
     """`added` is what the source gave, and `stacks` what the target has now."""
 
@@ -148,9 +165,9 @@ class StatusReduced(Event, frozen=True):
 
 class AttackDeviated(Event, frozen=True):
     aimed: Tile
-    landed: Tile
+    landed: Point  # In tile coordinates.
     direction: str
-    distance: int
+    distance: int | float
     stopped_by: str | None
     rule: str
 
@@ -196,11 +213,13 @@ class RuleOverridden(Event, frozen=True):
 EVENTS = (
     AttackDeclared,
     AmmoSpent,
+    WeaponReloaded,
     AreaCovered,
     HitRolled,
     DamageRolled,
     CoverAttenuated,
     DamageApplied,
+    HealthAdjusted,
     StatusApplied,
     StatusReduced,
     AttackDeviated,

@@ -16,7 +16,7 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="ruleset"):
     side: str | None
     player: str | None
     hidden: bool
-    at: Tile
+    at: Tile | None  # None in a fight with no map, if the ruleset allows that.
     initiative: int
     listed: int  # Breaks ties. The order of a dict would not survive an undone removal.
     weapons: tuple[str, ...]

@@ -4,15 +4,17 @@ from functools import cache
 from importlib import import_module
 from types import ModuleType
 
+from combatlog.events.savage import events as savage_events
+from combatlog.events.savage import records as savage
 from combatlog.events.wasteland import events as wasteland_events
 from combatlog.events.wasteland import records as wasteland
 
 RULESETS = ("wasteland",)
 
-AnyCreature = wasteland.Creature
-AnyCover = wasteland.Cover
-AnyWeapon = wasteland.Weapon
-RULESET_EVENTS = wasteland_events.EVENTS
+AnyCreature = wasteland.Creature | savage.Creature
+AnyCover = wasteland.Cover | savage.Cover
+AnyWeapon = wasteland.Weapon | savage.Weapon
+RULESET_EVENTS = (*wasteland_events.EVENTS, *savage_events.EVENTS)
 
 
 @cache

@@ -44,7 +44,7 @@ class CreatureHidden(Event, frozen=True):
 
 class CreatureRevealed(Event, frozen=True):
     creature: str
-    at: Tile
+    at: Tile | None
 
 
 class SheetDisclosed(Event, frozen=True):

@@ -2,10 +2,13 @@
 
 import string
 from itertools import chain, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from combatlog.events import registry
+from combatlog.events.records import Weapon
 from combatlog.projections.state import AnyState
+
+Offer = dict[str, Any]  # Plain data, for a screen to turn into a button.
 
 
 class Card(NamedTuple):
@@ -15,6 +18,7 @@ class Card(NamedTuple):
     out: bool = False
     alight: bool = False
     budget: str = ""  # What it has left to spend this turn, such as "7 AP".
+    health: float = 1.0  # From 1, unhurt, down to 0.
 
 
 def card(state: AnyState, id: str) -> Card:
@@ -27,6 +31,24 @@ def details(state: AnyState, id: str) -> list[tuple[str, str]]:
     """The rest of a creature's sheet, as headings and text."""
     found: list[tuple[str, str]] = registry.part("projections", state.ruleset, "cards").details(state, id)
     return found
+
+
+def arms(state: AnyState, id: str) -> list[Offer]:
+    """A creature's weapons, each with the fields of `attack` that can aim it, and its optional ones."""
+    return list(registry.part("projections", state.ruleset, "cards").arms(state, id))
+
+
+def deeds(state: AnyState, id: str) -> list[Offer]:
+    """What else a creature might do now, each as a label and a whole command. The rules still have the last word."""
+    return list(registry.part("projections", state.ruleset, "cards").deeds(state, id))
+
+
+def arm(weapon: Weapon, aim: list[str], text: str, options: dict[str, Any]) -> Offer:
+    return {"id": weapon.id, "name": weapon.name, "aim": aim, "text": text, "options": options}
+
+
+def offer(label: str, do: str, by: str, **fields: str) -> Offer:
+    return {"label": label, "command": {"do": do, "by": by, **fields}}
 
 
 def labels(state: AnyState) -> dict[str, str]:

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from combatlog.events import attacks, history, registry, table
-from combatlog.events.base import Event, Tile, spot
+from combatlog.events.base import Event, Point, Tile, spot
 from combatlog.events.commit import Commit
 from combatlog.events.records import Explosive
 from combatlog.projections.handlers import Handlers
@@ -107,6 +107,11 @@ def due(names: Names, explosive: Explosive) -> str:
     return f"as {names(explosive.by)}'s {turn}"
 
 
+def at(point: Point | None) -> str:
+    """` at 4,5`, or nothing where there is no map."""
+    return f" at {spot(point)}" if point else ""
+
+
 def _compass(direction: str | None) -> str:
     return "".join({"N": "north", "E": "east", "S": "south", "W": "west"}.get(each, each) for each in direction or "")
 
@@ -138,7 +143,7 @@ def weapon_added(names: Names, event: table.WeaponAdded) -> Line:
 @TELLS.on
 def creature_added(names: Names, event: table.CreatureAdded) -> Line:
     creature = event.creature
-    return Line(f"{creature.name} joins the fight at {spot(creature.at)}" + ", hidden" * creature.hidden)
+    return Line(f"{creature.name} joins the fight{at(creature.at)}" + ", hidden" * creature.hidden)
 
 
 @TELLS.on
@@ -158,7 +163,7 @@ def creature_hidden(names: Names, event: table.CreatureHidden) -> Line:
 
 @TELLS.on
 def creature_revealed(names: Names, event: table.CreatureRevealed) -> Line:
-    return Line(f"{names(event.creature)} is revealed at {spot(event.at)}")
+    return Line(f"{names(event.creature)} is revealed{at(event.at)}")
 
 
 @TELLS.on
@@ -235,6 +240,7 @@ def fire_went_out(names: Names, event: table.FireWentOut) -> Line:
 @TELLS.on
 def attack_declared(names: Names, event: attacks.AttackDeclared) -> Line:
     aim = names(event.target) if event.target else spot(event.at) if event.at else _compass(event.direction)
+    aim = aim or ", ".join(map(names, event.targets)) or "nobody"
     weapon = names.weapon(event.weapon) + (f" ({words(event.load)})" if event.load else "")
     called = f", calling the {words(event.called)}" if event.called else ""
     burst = f", in a burst of {event.shots}" if event.shots > 1 else ""
@@ -242,8 +248,16 @@ def attack_declared(names: Names, event: attacks.AttackDeclared) -> Line:
 
 
 @TELLS.on
+def weapon_reloaded(names: Names, event: attacks.WeaponReloaded) -> Line:
+    load = f" with {words(event.load)}" if event.load else ""
+    return Line(f"{names(event.by)} reloads {names.weapon(event.weapon)}{load}")
+
+
+@TELLS.on
 def area_covered(names: Names, event: attacks.AreaCovered) -> Line:
-    where = _stretch(event.tiles) if event.radius is None else f"within {event.radius} of {spot(event.origin)}"
+    where = _stretch(event.tiles)
+    if event.origin and event.radius is not None:
+        where = f"within {event.radius} of {spot(event.origin)}"
     ended = f", ended by {event.ended_by}" if event.ended_by else ""
     caught = ", ".join(map(names, event.caught)) or "nobody"
     return Line(f"The {event.shape} ({where}{ended}) catches {caught}")

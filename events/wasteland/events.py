@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from combatlog.events.attacks import Pool
+from combatlog.events.attacks import HealthAdjusted as HealthAdjusted
+from combatlog.events.attacks import WeaponReloaded as WeaponReloaded
 from combatlog.events.base import Event, Tile
 from combatlog.events.wasteland.records import Armor
 
@@ -27,13 +28,6 @@ class ArmorChanged(Event, frozen=True):
     armor: Armor
     stripped: Armor
     cause: str
-
-
-class HealthAdjusted(Event, frozen=True):
-    """The game master changed HP, RADS or limbs by hand."""
-
-    target: str
-    pools: tuple[Pool, ...]
 
 
 class ConditionChanged(Event, frozen=True):
@@ -77,22 +71,13 @@ class CoverIgnited(Event, frozen=True):
     by: str | None
 
 
-class WeaponReloaded(Event, frozen=True):
-    by: str
-    weapon: str
-    load: str | None
-    ammo: int | None
-
-
 EVENTS = (
     ApChanged,
     LimbCrippled,
     ArmorChanged,
-    HealthAdjusted,
     ConditionChanged,
     ComposureRolled,
     Scorched,
     CoverDamaged,
     CoverIgnited,
-    WeaponReloaded,
 )

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from combatlog.events import records
-from combatlog.events.base import Record
+from combatlog.events.base import Record, Tile
 
 LIMBS = ("head", "torso", "left_arm", "right_arm", "left_leg", "right_leg")
 DamageType = Literal["physical", "energy", "rads"]
@@ -28,6 +28,7 @@ class Status(Record, frozen=True):
 
 
 class Creature(records.Creature, frozen=True, kw_only=True, tag="wasteland"):
+    at: Tile
     hp: int
     max_hp: int
     rads: int

@@ -1,9 +1,10 @@
 """Wasteland creatures and cover at a glance."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from combatlog.events.wasteland.records import Armor, Cover, Creature, Load, Weapon
-from combatlog.projections.cards import Card
+from combatlog.events.wasteland.records import LIMBS, Armor, Cover, Creature, Load, Weapon
+from combatlog.projections.cards import Card, Offer, arm, offer
 from combatlog.projections.narration import words
 from combatlog.projections.wasteland.folds import Wasteland
 
@@ -15,7 +16,7 @@ def creature_card(creature: Creature) -> Card:
         "AP": "" if creature.ap is None else f"{creature.ap}/{creature.max_ap}",
     }
     if creature.dead:
-        return Card(figures, ("dead",), down=True, out=True)
+        return Card(figures, ("dead",), down=True, out=True, health=0.0)
     notes = []
     if creature.dying:
         notes.append(
@@ -24,7 +25,8 @@ def creature_card(creature: Creature) -> Card:
     notes += [f"{name} {status.stacks}" for name, status in creature.statuses.items()]
     if crippled := [words(limb) for limb, left in creature.limbs.items() if not left]:
         notes.append(f"crippled {' + '.join(crippled)}")
-    return Card(figures, tuple(notes), down=creature.dying, budget="" if creature.ap is None else f"{creature.ap} AP")
+    budget = "" if creature.ap is None else f"{creature.ap} AP"
+    return Card(figures, tuple(notes), down=creature.dying, budget=budget, health=creature.hp / creature.max_hp)
 
 
 def cover_card(cover: Cover) -> Card:
@@ -52,6 +54,34 @@ def details(state: Wasteland, id: str) -> list[tuple[str, str]]:
         *((weapon, _weapon(creature, state.weapons[weapon])) for weapon in creature.weapons),
     ]
     return [(heading, text) for heading, text in rows if text]
+
+
+def arms(state: Wasteland, id: str) -> Iterator[Offer]:
+    creature = state.creatures[id]
+    for weapon in (state.weapons[weapon] for weapon in creature.weapons):
+        load = next((load for load in weapon.loads if load.id == creature.loads.get(weapon.id)), None)
+        options: dict[str, Any] = {}
+        if {"blast", "mine"} & {*weapon.tags, *(load.tags if load else ())}:
+            aim = "at"
+        elif "line" in (load or weapon).tags:
+            aim = "direction"
+        else:
+            aim, options = "target", {"called": list(LIMBS)} | ({"burst": "flag"} if weapon.fire_rate else {})
+        yield arm(weapon, [aim], _weapon(creature, weapon), options)
+
+
+def deeds(state: Wasteland, id: str) -> Iterator[Offer]:
+    creature = state.creatures[id]
+    if creature.dead or creature.dying:
+        return
+    if "prone" in creature.statuses:
+        yield offer("Stand up", "stand", id)
+    for weapon in (state.weapons[weapon] for weapon in creature.weapons):
+        if weapon.magazine and creature.ammo.get(weapon.id, weapon.magazine) < weapon.magazine:
+            yield offer(f"Reload {weapon.name}", "reload", id, weapon=weapon.id)
+        for load in weapon.loads:
+            if load.id != creature.loads.get(weapon.id):
+                yield offer(f"Load {weapon.name} with {words(load.id)}", "reload", id, weapon=weapon.id, load=load.id)
 
 
 def _signed(figures: Mapping[str, int]) -> str:

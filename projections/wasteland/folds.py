@@ -32,7 +32,7 @@ def damage_applied(state: Wasteland, event: attacks.DamageApplied) -> None:
 
 
 @FOLDS.on
-def health_adjusted(state: Wasteland, event: events.HealthAdjusted) -> None:
+def health_adjusted(state: Wasteland, event: attacks.HealthAdjusted) -> None:
     _assign_pools(state, event.target, event.pools)
 
 
@@ -79,7 +79,7 @@ def ammo_spent(state: Wasteland, event: attacks.AmmoSpent) -> None:
 
 
 @FOLDS.on
-def weapon_reloaded(state: Wasteland, event: events.WeaponReloaded) -> None:
+def weapon_reloaded(state: Wasteland, event: attacks.WeaponReloaded) -> None:
     creature = state.creatures[event.by]
     if event.ammo is not None:
         assign(state, event.by, ammo={**creature.ammo, event.weapon: event.ammo})

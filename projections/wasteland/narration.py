@@ -40,7 +40,7 @@ def damage_applied(names: Names, event: attacks.DamageApplied) -> Line:
 
 
 @TELLS.on
-def health_adjusted(names: Names, event: events.HealthAdjusted) -> Line:
+def health_adjusted(names: Names, event: attacks.HealthAdjusted) -> Line:
     return Line(f"{names(event.target)}, by the game master's hand: {_pools(event.pools)}")
 
 
@@ -92,9 +92,3 @@ def cover_damaged(names: Names, event: events.CoverDamaged) -> Line:
 @TELLS.on
 def cover_ignited(names: Names, event: events.CoverIgnited) -> Line:
     return Line(f"{event.cover} catches fire", "fire")
-
-
-@TELLS.on
-def weapon_reloaded(names: Names, event: events.WeaponReloaded) -> Line:
-    load = f" with {words(event.load)}" if event.load else ""
-    return Line(f"{names(event.by)} reloads {names.weapon(event.weapon)}{load}")

@@ -1,0 +1,157 @@
+"""Events that only the savage ruleset emits. The pools are "wounds", and "shaken" as 0 or 1."""
+
+from typing import Literal
+
+from combatlog.events.attacks import Modifier, Pool
+from combatlog.events.base import Event
+from combatlog.events.savage.records import Band, LastAttack, LastHit, LastRoll, Purpose
+
+
+class TraitRolled(Event, frozen=True, kw_only=True):
+    """`faces` and `wild` are each one die and its aces; an Extra has no `wild`. `roll` is the better sum.
+
+    For an attack, a HitRolled follows with the same total.
+    """
+
+    by: str
+    purpose: Purpose
+    trait: str
+    die: int
+    faces: tuple[int, ...]
+    wild: tuple[int, ...]
+    confirm: int | None
+    roll: int
+    modifiers: tuple[Modifier, ...]
+    total: int
+    needs: int
+    success: bool
+    raises: int
+    critical: bool
+    rule: str
+
+
+class DeviationRolled(Event, frozen=True, kw_only=True):
+    """`rolled` is the inches that the dice call for, and `limit` the most that the throw allows."""
+
+    by: str
+    faces: tuple[int, ...]
+    band: Band | None
+    multiple: int
+    rolled: int
+    limit: int | float
+    clock: int
+
+
+class Evaded(Event, frozen=True):
+    target: str
+    by: str
+    weapon: str
+
+
+class ToughnessTested(Event, frozen=True, kw_only=True):
+    """`raises` is None below Toughness, and `wounds` is before any cap. The DamageApplied follows.
+
+    `hit` is what a Soak or a reroll will need, if either can follow.
+    """
+
+    target: str
+    damage: int
+    toughness: int
+    pierced: int
+    raises: int | None
+    was_shaken: bool
+    wounds: int
+    hit: LastHit | None
+
+
+class Incapacitated(Event, frozen=True):
+    target: str
+    by: str | None
+    weapon: str | None
+
+
+class Revived(Event, frozen=True):
+    """No longer incapacitated."""
+
+    target: str
+
+
+class WoundsSoaked(Event, frozen=True, kw_only=True):
+    """`soaked` is how many of the hit's Wounds are gone in all, counted before any cap."""
+
+    target: str
+    soaked: int
+    hit: LastHit
+    pools: tuple[Pool, ...]
+
+
+class Recovered(Event, frozen=True):
+    """No longer Shaken."""
+
+    target: str
+    cause: Literal["spirit", "benny"]
+    pools: tuple[Pool, ...]
+
+
+class StayedShaken(Event, frozen=True):
+    target: str
+    round: int
+
+
+class BenniesChanged(Event, frozen=True):
+    creature: str
+    before: int
+    after: int
+    cause: Literal["soak", "reroll", "recover", "refund", "award"]
+
+
+class Rerolled(Event, frozen=True, kw_only=True):
+    """The totals of a roll and of its reroll. `target` is the victim, if it was damage."""
+
+    by: str
+    purpose: Literal["attack", "soak", "evade", "recover", "damage"]
+    target: str | None
+    before: int
+    after: int
+    better: bool
+
+
+class HitWithdrawn(Event, frozen=True, kw_only=True):
+    """A reroll takes back the target's latest DamageApplied, of `amount`, along with any Soak of it."""
+
+    target: str
+    by: str | None
+    weapon: str | None
+    amount: int
+    pools: tuple[Pool, ...]
+
+
+class RerollOffered(Event, frozen=True):
+    """What a creature with a Benny could roll again."""
+
+    creature: str
+    roll: LastRoll | None
+    attack: LastAttack | None
+
+
+class ChanceLapsed(Event, frozen=True):
+    creature: str
+    chance: Literal["reroll", "soak", "move"]
+
+
+EVENTS = (
+    TraitRolled,
+    DeviationRolled,
+    Evaded,
+    ToughnessTested,
+    Incapacitated,
+    Revived,
+    WoundsSoaked,
+    Recovered,
+    StayedShaken,
+    BenniesChanged,
+    Rerolled,
+    HitWithdrawn,
+    RerollOffered,
+    ChanceLapsed,
+)

@@ -1,0 +1,108 @@
+"""Creatures, cover and weapons as the savage ruleset keeps them."""
+
+from typing import Literal
+
+from combatlog.events import records
+from combatlog.events.attacks import Modifier
+from combatlog.events.base import Record, Tile
+
+Template = Literal["small", "medium", "large", "cone", "stream"]
+Delivery = Literal["fired", "thrown", "breath", "melee"]
+Band = Literal["short", "medium", "long", "extreme"]
+Purpose = Literal["attack", "soak", "evade", "recover"]
+
+
+class LastHit(Record, frozen=True, kw_only=True):
+    """A hit that a Soak or a reroll can still change, with how its victim stood before it."""
+
+    by: str | None
+    weapon: str | None
+    amount: int
+    wounds: int  # Before any cap.
+    had_wounds: int
+    was_shaken: bool
+    soaked: int | None = None  # The Wounds that the Soak roll can remove; None until there is one.
+    bennies: int = 0  # Spent on that Soak.
+
+
+class LastRoll(Record, frozen=True, kw_only=True):
+    """A trait roll that a Benny can roll again. `total` is the best so far."""
+
+    purpose: Purpose
+    trait: str
+    die: int
+    modifiers: tuple[Modifier, ...]
+    defence: tuple[Modifier, ...]
+    total: int
+    critical: bool
+
+
+class Throw(Record, frozen=True):
+    faces: tuple[int, ...]
+    total: int
+
+
+class Fate(Record, frozen=True, kw_only=True):
+    """The dice that one victim has had in an attack, which stay when another roll is made again."""
+
+    evaded: bool | None = None
+    damage: Throw | None = None
+    bonus: Throw | None = None
+    obstacles: tuple[tuple[str, int], ...] = ()
+    struck: bool = False
+
+
+class LastAttack(Record, frozen=True, kw_only=True):
+    """An attack as it was declared, and what its dice have shown, so that a reroll can resolve it again."""
+
+    weapon: str
+    template: Template | None
+    band: Band | None
+    target: str | None = None
+    at: Tile | None = None  # A blast's aim, or a tile that a Cone or Stream points at.
+    targets: tuple[str, ...] | None = None  # Who is under a template that is not on the map.
+    unaware: tuple[str, ...] = ()
+    obstacle: dict[str, tuple[str, int]]
+    damage_modifier: int = 0
+    say: records.Say
+    raised: bool = False
+    critical: bool = False
+    fates: dict[str, Fate]
+
+
+class Creature(records.Creature, frozen=True, kw_only=True, tag="savage"):
+    wild_card: bool
+    wounds: int
+    shaken: bool
+    incapacitated: bool
+    bennies: int
+    toughness: int
+    armor: int
+    parry: int
+    dodge: int
+    base: int | float
+    attributes: dict[str, str]
+    skills: dict[str, str]
+    ammo: dict[str, int]
+    free_move: bool = False  # It evaded, and may move clear.
+    stayed_shaken: int | None = None  # The round in which it failed to recover.
+    last_hit: LastHit | None = None
+    last_roll: LastRoll | None = None
+    last_attack: LastAttack | None = None
+
+
+class Cover(records.Cover, frozen=True, kw_only=True, tag="savage"):
+    obstacle: int
+    penalty: int | None  # To hit someone behind it. None goes by its height.
+
+
+class Weapon(records.Weapon, frozen=True, kw_only=True, tag="savage"):
+    damage: str
+    template: Template | None
+    delivery: Delivery
+    skill: str
+    range: tuple[int, int, int] | None
+    reach: int
+    piercing: int
+    evadable: bool
+    magazine: int | None

@@ -1,0 +1,107 @@
+"""Wounds, Shaken, Bennies and ammunition, and what a Soak or a reroll needs."""
+
+from typing import Any
+
+from combatlog.events import attacks
+from combatlog.events.savage import events
+from combatlog.events.savage.records import Cover, Creature, Weapon
+from combatlog.projections.board import assign
+from combatlog.projections.handlers import Handlers
+from combatlog.projections.state import State
+
+Savage = State[Creature, Cover, Weapon]
+FOLDS = Handlers()
+LAPSED: dict[str, dict[str, Any]] = {
+    "reroll": {"last_roll": None, "last_attack": None},
+    "soak": {"last_hit": None},
+    "move": {"free_move": False},
+}
+
+
+def _assign_pools(state: Savage, target: str, pools: tuple[attacks.Pool, ...], **fields: object) -> None:
+    for pool in pools:
+        if pool.name == "wounds":
+            fields["wounds"] = pool.after
+        else:
+            fields["shaken"] = bool(pool.after)
+    assign(state, target, **fields)
+
+
+@FOLDS.on
+def damage_applied(state: Savage, event: attacks.DamageApplied) -> None:
+    _assign_pools(state, event.target, event.pools)
+
+
+@FOLDS.on
+def health_adjusted(state: Savage, event: attacks.HealthAdjusted) -> None:
+    _assign_pools(state, event.target, event.pools)
+
+
+@FOLDS.on
+def wounds_soaked(state: Savage, event: events.WoundsSoaked) -> None:
+    _assign_pools(state, event.target, event.pools, last_hit=event.hit)
+
+
+@FOLDS.on
+def hit_withdrawn(state: Savage, event: events.HitWithdrawn) -> None:
+    _assign_pools(state, event.target, event.pools, last_hit=None)
+
+
+@FOLDS.on
+def recovered(state: Savage, event: events.Recovered) -> None:
+    _assign_pools(state, event.target, event.pools)
+
+
+@FOLDS.on
+def status_reduced(state: Savage, event: attacks.StatusReduced) -> None:
+    assign(state, event.target, stayed_shaken=None)
+
+
+@FOLDS.on
+def stayed_shaken(state: Savage, event: events.StayedShaken) -> None:
+    assign(state, event.target, stayed_shaken=event.round)
+
+
+@FOLDS.on
+def toughness_tested(state: Savage, event: events.ToughnessTested) -> None:
+    assign(state, event.target, last_hit=event.hit)
+
+
+@FOLDS.on
+def incapacitated(state: Savage, event: events.Incapacitated) -> None:
+    assign(state, event.target, incapacitated=True)
+
+
+@FOLDS.on
+def revived(state: Savage, event: events.Revived) -> None:
+    assign(state, event.target, incapacitated=False)
+
+
+@FOLDS.on
+def evaded(state: Savage, event: events.Evaded) -> None:
+    assign(state, event.target, free_move=True)
+
+
+@FOLDS.on
+def bennies_changed(state: Savage, event: events.BenniesChanged) -> None:
+    assign(state, event.creature, bennies=event.after)
+
+
+@FOLDS.on
+def reroll_offered(state: Savage, event: events.RerollOffered) -> None:
+    assign(state, event.creature, last_roll=event.roll, last_attack=event.attack)
+
+
+@FOLDS.on
+def chance_lapsed(state: Savage, event: events.ChanceLapsed) -> None:
+    assign(state, event.creature, **LAPSED[event.chance])
+
+
+@FOLDS.on
+def ammo_spent(state: Savage, event: attacks.AmmoSpent) -> None:
+    assign(state, event.by, ammo={**state.creatures[event.by].ammo, event.weapon: event.after})
+
+
+@FOLDS.on
+def weapon_reloaded(state: Savage, event: attacks.WeaponReloaded) -> None:
+    assign(state, event.by, ammo={**state.creatures[event.by].ammo, event.weapon: event.ammo})
