@@ -1,31 +1,87 @@
 """Where a log is kept, and so which store opens it."""
 
 import os
+import re
 from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from combatlog.events.errors import Refused
 from combatlog.events.sqlite import SqliteStore
 from combatlog.events.store import Store
 
+if TYPE_CHECKING:
+    from combatlog.events.postgres import Database
+    from combatlog.events.postgres_url import Address
+
 Location = str | os.PathLike[str]
+
+_URL = r"(?i)\s*([a-z][a-z0-9+]+)://"
+_POSTGRES = r"(?i)\s*postgres(ql)?(\+\w+)?:/"  # One slash, which is all that a Path leaves of a URL's two.
+
+
+def in_postgres(log: object) -> bool:
+    """Whether this is a PostgreSQL URL, and so no file's path."""
+    return isinstance(log, str | os.PathLike) and re.match(_POSTGRES, str(log)) is not None
+
+
+def encounter_name(log: Location) -> str | None:
+    """The encounter that a PostgreSQL URL names. None for a file, or for the URL of a whole database."""
+    return _address(log).encounter if in_postgres(log) else None
 
 
 def open_store(log: Location) -> Store:
-    return SqliteStore.open(as_path(log))
+    if not in_postgres(log):
+        return SqliteStore.open(as_path(log))
+    name = _address(log).named()
+    with open_database(log) as database:
+        return database.open(name)
 
 
 def building(log: Location) -> AbstractContextManager[Store]:
     """A new log, which appears only if the block succeeds."""
-    return SqliteStore.building(as_path(log))
+    if not in_postgres(log):
+        return SqliteStore.building(as_path(log))
+    name = _address(log).named()
+    with open_database(log) as database:
+        return database.building(name)
 
 
-def shown(log: Location) -> str:
-    """A log's place, as it may stand in a message."""
-    return str(log)
+def open_database(url: Location) -> "Database":
+    """All the encounters in a PostgreSQL database. Close it when done."""
+    address = _address(url)
+    try:
+        import psycopg  # noqa: F401 - only to see that it is there
+    except ImportError:
+        raise Refused("a PostgreSQL log needs the `postgres` extra: pip install 'combatlog[postgres]'") from None
+    from combatlog.events.postgres import Database
+
+    return Database(address)
+
+
+def shown(log: object) -> str:
+    """A log's place, as it may stand in a message: with no password."""
+    if in_postgres(log):
+        try:
+            return str(_address(log))
+        except Refused:
+            return "postgresql://..."
+    url = re.search(_URL, str(log))
+    return f"{url[1]}://..." if url else str(log)
 
 
 def as_path(location: object) -> Path:
+    if isinstance(location, str | os.PathLike) and (in_postgres(location) or re.match(_URL, str(location))):
+        raise Refused(f"{shown(location)} is a URL, not a file's path. Only a log can be at a URL, a postgresql:// one")
     if not isinstance(location, str | os.PathLike) or "\0" in str(location) or not str(location):
-        raise Refused(f"{location!r:.60} is not a file's path")
+        what = f"a {type(location).__name__} value" if "://" in repr(location) else f"{location!r:.60}"
+        raise Refused(f"{what} is not a file's path")
     return Path(location)
+
+
+def _address(url: object) -> "Address":
+    from combatlog.events.postgres_url import parse
+
+    if not (isinstance(url, str) and in_postgres(url)):
+        raise Refused("a database is given as text, such as postgresql://USER@HOST/DATABASE, and not as a path")
+    return parse(url)

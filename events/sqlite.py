@@ -159,6 +159,9 @@ class SqliteStore:
     def add_secret(self, secret: bytes) -> None:
         self._run("INSERT INTO secrets (secret) VALUES (?)", secret)
 
+    def extras(self) -> list[str]:
+        return [name for (name,) in self._run("SELECT name FROM extras ORDER BY name")]
+
     def extra(self, name: str) -> bytes | None:
         found: bytes | None = self._one("SELECT CAST(data AS BLOB) FROM extras WHERE name = ?", name)
         return found

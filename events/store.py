@@ -39,6 +39,9 @@ class Store(Protocol):
 
     def add_secret(self, secret: bytes) -> None: ...
 
+    def extras(self) -> list[str]:
+        """Their names."""
+
     def extra(self, name: str) -> bytes | None:
         """Something kept beside the chain and out of exports, such as the map's "picture" or the table's tokens."""
 

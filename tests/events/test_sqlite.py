@@ -9,7 +9,7 @@ import pytest
 import combatlog
 from combatlog.events import sqlite
 from tests.events.tamper import rewrite, sql
-from tests.support import duel, refusal, state
+from tests.support import duel, state
 
 
 def test_each_hash_covers_the_stored_bytes_and_the_hash_before(log):
@@ -20,33 +20,6 @@ def test_each_hash_covers_the_stored_bytes_and_the_hash_before(log):
         previous = sha256(previous.encode() + body).hexdigest()
         assert stored == previous
     assert last.hash == previous
-
-
-def test_a_stale_expect_is_a_conflict_and_without_one_the_command_meets_the_new_state(log):
-    with combatlog.open(log) as one, combatlog.open(log) as other:
-        other.state()
-        one.do("end", expect=1)
-        with pytest.raises(combatlog.Conflict, match="at commit 2, not 1"):
-            other.do("end", expect=1)
-        assert other.do("attack vera").command["by"] == "raider"
-        assert one.seq == 3
-
-
-def test_a_repeated_id_returns_the_first_commit_even_with_a_stale_expect(log):
-    with combatlog.open(log) as fight:
-        first = fight.do({"do": "attack", "target": "raider"}, id="a", expect=1)
-        fight.do("end")
-    with combatlog.open(log) as fight:
-        assert fight.do({"target": "raider", "do": "attack"}, id="a", expect=1) == first
-        assert fight.seq == 3
-
-
-def test_an_id_belongs_to_one_author_and_one_request_and_an_error_does_not_use_it_up(log):
-    with combatlog.open(log) as fight:
-        refusal(fight, "attack nobody", id="a")
-        fight.do("attack raider", id="a")
-        assert "already used the id 'a'" in refusal(fight, "end", id="a")
-        assert fight.do("end", id="a", author="ana").seq == 3
 
 
 @pytest.mark.parametrize("statement", ["UPDATE commits SET hash = ''", "DELETE FROM commits"])

@@ -1,0 +1,87 @@
+"""PostgreSQL URLs. Nothing here connects."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import combatlog
+from combatlog.events.location import as_path, encounter_name, shown
+from combatlog.events.postgres_url import parse
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql://ana:hush@db.invalid:6000/games?encounter=the%20depot",
+        "postgresql://ana:hush@db.invalid:6000/games#the depot",
+        "postgresql://ana:hush@db.invalid:6000/games/the%20depot",
+        "postgres://ana@db.invalid:6000/games?password=hush&encounter=the depot",
+        " POSTGRESQL+psycopg://ana:%68ush@db.invalid:6000/games/?#the depot\n",
+    ],
+)
+def test_each_way_to_name_an_encounter(url):
+    address = parse(url)
+    assert (address.encounter, address.passwords) == ("the depot", (("password", "hush"),))
+    assert shown(url) == repr(address) == "postgresql://ana@db.invalid:6000/games?encounter=the%20depot"
+    assert parse(address.with_passwords()) == address
+
+
+@pytest.mark.parametrize(
+    "database",
+    [
+        "postgresql:///games?host=/nowhere&user=ana@example",
+        "postgresql://%2Fnowhere/games",
+        "postgresql://[100::1]:6000,db.invalid/?sslmode=require&options=-csearch_path%3Dx",
+    ],
+)
+def test_libpq_gets_the_rest_as_written(database):
+    assert (parse(f"{database}#a").database, encounter_name(database)) == (database, None)
+
+
+@pytest.mark.parametrize("password", ["hush@hush", "hush#hush", "hush?hush=1", "hush:hush", "hush%zz", "hush hush"])
+def test_a_password_need_not_be_encoded_where_that_is_plain(password):
+    address = parse(f"postgresql://ana:{password}@db.invalid/games#a")
+    assert (address.database, address.passwords) == ("postgresql://ana@db.invalid/games", (("password", password),))
+
+
+@pytest.mark.parametrize(
+    ("log", "message"),
+    [
+        ("postgresql://ana:hush/hush@db.invalid/games#a", "percent-encoded"),
+        ("postgresql://ana:12/hush@db.invalid/games#a", "percent-encoded"),
+        ("postgresql://ana:hush/games#a", "percent-encoded"),
+        ("postgresql://ana:hush@db.invalid/games?password=hush&hush#a", "percent-encoded"),
+        ("postgresql://ana:hush@db.invalid/games?encounter=a%00", "can't read the URL"),
+        ("postgresql://ana:hush@db.invalid/games?encounter=a#b", "more than one encounter"),
+        ("postgresql://ana:hush@db.invalid/games?encounter=", "1 to 200"),
+        ("postgresql://ana:hush@db.invalid/games?sslpassword=hush", r"write it as .*/games\?encounter=NAME"),
+        (Path("postgresql://ana:hush@db.invalid/games#a"), "not as a path"),
+        (b"postgresql://ana:hush@db.invalid/games#a", "not a file's path"),
+        ("mysql://ana:hush@db.invalid/games", "a postgresql:// one"),
+    ],
+)
+def test_a_bad_url_is_named_without_its_password(log, message):
+    with pytest.raises(combatlog.Refused, match=message) as raised:
+        combatlog.open(log)
+    assert "hush" not in str(raised.value)
+    assert "hush" not in shown(log)
+
+
+def test_a_url_in_a_file_s_place_is_refused_without_its_password():
+    with pytest.raises(combatlog.Refused, match=r"^postgresql://ana@db.invalid/games is a URL"):
+        as_path("postgresql://ana:hush@db.invalid/games")
+
+
+def test_without_the_extra_the_error_says_how_to_get_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    with pytest.raises(combatlog.Refused, match=r"pip install 'combatlog\[postgres\]'"):
+        combatlog.open("postgresql://db.invalid/games#a")
+
+
+def test_a_file_log_never_loads_psycopg(log):
+    script = "import sys, combatlog\nwith combatlog.open(sys.argv[1]) as f: f.do('end')\nprint(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script, log], check=True, capture_output=True, text=True).stdout
+    assert "combatlog.events.sqlite" in loaded
+    assert "psycopg" not in loaded
