@@ -10,14 +10,18 @@ demo: .venv/.run
 test: .venv/.test
 	$(BIN)/pytest --numprocesses auto
 
-lint: .venv/.lint
+lint: .venv/.lint node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 bench: .venv/.run
 	$(BIN)/python benchmarks/attacks.py
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --no-audit --no-fund
 
 .venv/.made:
 	@$(PYTHON) -c 'import sys; sys.exit("combatlog needs Python 3.11 or newer; try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'

@@ -5,20 +5,20 @@ from datetime import UTC, datetime
 from hashlib import sha256
 from os import urandom
 from threading import RLock
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import msgspec
 
 from combatlog.events import store as stores
-from combatlog.events.base import Event, Roll
-from combatlog.events.commit import FORMAT, Body, Commit, Kind, Row, seal
+from combatlog.events.commit import FORMAT, Body, Commit, Row, seal
 from combatlog.events.errors import Conflict, Refused
 from combatlog.events.history import SecretSealed
 from combatlog.events.jsonl import export_lines
-from combatlog.projections.fold import apply_commit
 from combatlog.projections.state import AnyState, detached
-from combatlog.replay import undo
 from combatlog.replay.seek import Position, seek
+
+if TYPE_CHECKING:
+    from combatlog.replay.outcome import Outcome
 
 LONGEST_LABEL = 200
 
@@ -107,9 +107,10 @@ class Fight:
                 now = self._now()
                 if expect is not None and expect != now.seq:
                     raise Conflict(f"the log is at commit {now.seq}, not {expect}; catch up and try again")
-                row, commit, state = self._decide(now, vet(now) if vet else command, author, id, request)
+                outcome = self._decide(now, vet(now) if vet else command)
+                row, commit = _seal(now, outcome, author, id, request)
                 store.append(row, author, id)
-            self._advance(row, commit, state)
+            self._advance(row, commit, outcome.state)
             return commit
 
     @property
@@ -133,25 +134,12 @@ class Fight:
             raise Refused(f"{commit.author} already used the id {commit.id!r} for another command, commit {seq}")
         return commit
 
-    def _decide(
-        self, now: Position, sent: object, author: str, id: str | None, request: str | None
-    ) -> tuple[Row, Commit, AnyState]:
-        from combatlog.engine.decide import decide, understand  # Reading a log loads no rules.
+    def _decide(self, now: Position, sent: object) -> "Outcome":
+        from combatlog.engine.again import understand  # Reading a log loads no rules.
+        from combatlog.replay.outcome import outcome
 
-        command = understand(now.state, sent)
-        if command.do in ("undo", "redo"):
-            kind: Kind = "undo" if command.do == "undo" else "redo"
-            events = (undo.undo if kind == "undo" else undo.redo)(self._store, now)
-            row, commit = _seal(now, kind, command.data(), None, (), events, author, id, request)
-            state = now.state.fork()
-            apply_commit(state, msgspec.structs.replace(commit, events=events))
-            return row, commit, state
-        secret = self._secret()
-        resolved, rules, dice, events, state = decide(now.state, command, secret, now.timeline.latest)
-        digest = sha256(secret).hexdigest()
-        if digest != now.timeline.seal and any(roll.by == "engine" for roll in dice):
-            events = (SecretSealed(digest), *events)  # The log came here without its secret.
-        return *_seal(now, "action", resolved, rules, dice, events, author, id, request), state
+        command, secret = understand(now.state, sent), self._secret()
+        return outcome(self._store, now, command, secret).sealing(secret, now.timeline.seal)
 
     def _secret(self) -> bytes:
         if secrets := self._store.secrets():
@@ -161,15 +149,16 @@ class Fight:
 
     def _begin(self, encounter: Mapping[str, Any], secret: bytes, author: str) -> None:
         from combatlog.engine.decide import set_up
+        from combatlog.replay.outcome import Outcome
 
         _check_label("author", author)
-        resolved, rules, dice, events, state = set_up(encounter, secret)
-        events = (*events, SecretSealed(sha256(secret).hexdigest()))
-        row, commit = _seal(self._position, "setup", resolved, rules, dice, events, author, None, None)
+        outcome = Outcome("setup", *set_up(encounter, secret))
+        outcome = outcome._replace(events=(*outcome.events, SecretSealed(sha256(secret).hexdigest())))
+        row, commit = _seal(self._position, outcome, author, None, None)
         with self._store.writing():
             self._store.add_secret(secret)
             self._store.append(row, author, None)
-        self._advance(row, commit, state)
+        self._advance(row, commit, outcome.state)
 
     def _advance(self, row: Row, commit: Commit, state: AnyState) -> None:
         # Swapped in whole, so that an interrupt leaves the old position, from which the next call catches up.
@@ -178,30 +167,20 @@ class Fight:
         self._position = position
 
 
-def _seal(
-    now: Position,
-    kind: Kind,
-    command: dict[str, Any],
-    rules: str | None,
-    dice: tuple[Roll, ...],
-    events: tuple[Event, ...],
-    author: str,
-    id: str | None,
-    request: str | None,
-) -> tuple[Row, Commit]:
+def _seal(now: Position, outcome: "Outcome", author: str, id: str | None, request: str | None) -> tuple[Row, Commit]:
     body = Body(
         format=FORMAT,
         seq=now.seq + 1,
-        kind=kind,
+        kind=outcome.kind,
         id=id,
         request=request,
         author=author,
         time=datetime.now(UTC).isoformat(timespec="milliseconds"),
-        rules=rules,
+        rules=outcome.rules,
         slot=now.timeline.latest,
-        command=command,
-        dice=dice,
-        events=events,
+        command=outcome.command,
+        dice=outcome.dice,
+        events=outcome.events,
     )
     return seal(body, now.hash)
 

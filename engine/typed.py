@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from combatlog.engine import corrections
 from combatlog.engine.names import quoted, slug, unknown
 from combatlog.engine.ruleset import Ruleset
 from combatlog.engine.words import Word, Words
@@ -14,14 +15,23 @@ _FACES = re.compile(r"(.+)=([0-9]{1,12}(?:,[0-9]{1,12})*)")
 
 def read_line(ruleset: Ruleset, state: AnyState, line: str) -> dict[str, Any]:
     words = Words(line, state)
+    if claim := corrections.read_claim(line):
+        return claim
     command: dict[str, Any] = {"reason": words.reason} if words.reason else {}
     for flag in ("ask", "force"):
-        others = [word for word in words.queue if word.literal or word.text.lower() != flag]
+        others = [
+            word
+            for index, word in enumerate(words.queue)
+            if word.literal
+            or word.text.lower() != flag
+            or (flag == "force" and corrections.is_resolution(words, index))
+        ]
         if len(others) < len(words.queue):
             command[flag], words.queue = True, others
     do = _verb(ruleset, words)
     verb = ruleset.verbs[do]
-    _lift(ruleset, words, command, has_fields=not verb.model.model_fields.keys().isdisjoint(("values", "sheet")))
+    if not issubclass(verb.model, corrections.Correction):
+        lift(ruleset, words, command, has_fields=not verb.model.model_fields.keys().isdisjoint(("values", "sheet")))
     try:
         command = {"do": do, **command, **verb.read(words)}
         if words:
@@ -36,11 +46,15 @@ def read_line(ruleset: Ruleset, state: AnyState, line: str) -> dict[str, Any]:
     return command
 
 
+def verb_words(ruleset: Ruleset) -> dict[str, str]:
+    return {word: name for name, verb in ruleset.verbs.items() for word in (name, *verb.aliases)}
+
+
 def _verb(ruleset: Ruleset, words: Words) -> str:
     """Take the verb, and the creature who acts if it comes first: `vera attack raider1`."""
     if not words:
         raise Refused("the line is empty; try `attack NAME`, `move X,Y` or `end`")
-    known = {word: name for name, verb in ruleset.verbs.items() for word in (name, *verb.aliases)}
+    known = verb_words(ruleset)
     found = words.term(known)
     if not found and (by := words.name(words.state.creatures)):
         words.by = words.verb = by
@@ -54,7 +68,7 @@ def _verb(ruleset: Ruleset, words: Words) -> str:
     return known[found]
 
 
-def _lift(ruleset: Ruleset, words: Words, command: dict[str, Any], *, has_fields: bool) -> None:
+def lift(ruleset: Ruleset, words: Words, command: dict[str, Any], *, has_fields: bool) -> None:
     """Take `by NAME` and `hit=17` from wherever they stand. Among a sheet's fields, `hp=12` is no die."""
     rest: list[Word] = []
     while words:

@@ -1,6 +1,6 @@
 """The commands that every ruleset has."""
 
-from combatlog.engine import commands, disclosure, doors, encounter, ground, phrases, turns
+from combatlog.engine import commands, corrections, disclosure, doors, encounter, ground, phrases, turns
 from combatlog.engine.ruleset import Verb
 
 VERBS = {
@@ -14,6 +14,7 @@ VERBS = {
     ),
     "undo": Verb(commands.Command, phrases.nothing, None, "Take back the latest action", ("undo",)),
     "redo": Verb(commands.Command, phrases.nothing, None, "Bring back what was undone, dice and all", ("redo",)),
+    **corrections.VERBS,
     "remove": Verb(
         commands.Targeted, phrases.piece, encounter.remove, "Remove a creature, cover or explosive", ("remove crate",)
     ),

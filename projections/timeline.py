@@ -5,7 +5,6 @@ action's `slot` names the action under it, and an undo names the undo before it.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable
 
 import msgspec
 
@@ -55,15 +54,3 @@ class Timeline(msgspec.Struct, forbid_unknown_fields=True):
                     self.rulings += ((seq, event.dispute),)
                 case history.FightFinished():
                     self.finished = seq
-
-
-def undone(commits: Iterable[Commit]) -> set[int]:
-    """The actions that these commits leave undone."""
-    found: set[int] = set()
-    for commit in commits:
-        for event in commit.events:
-            if type(event) is history.ActionUndone:
-                found.add(event.action)
-            elif type(event) is history.ActionRedone:
-                found.discard(event.action)
-    return found

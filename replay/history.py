@@ -1,12 +1,27 @@
 """Reading the corrected history from a store, from any action on."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import msgspec
+
+from combatlog.events.commit import Commit
+from combatlog.events.errors import Refused
+from combatlog.events.history import ActionAmended
 from combatlog.events.store import Store, commit_at, commits
 from combatlog.projections.deeds import Deed, corrected
+from combatlog.projections.fold import apply
 from combatlog.projections.state import AnyState, State
 from combatlog.replay.seek import Position, seek
+
+KINDS = {
+    "undo": "an undo",
+    "redo": "a redo",
+    "amend": "an amendment",
+    "dispute": "a dispute",
+    "ruling": "a ruling",
+    "finish": "the finish",
+}
 
 
 class Stretch(NamedTuple):
@@ -31,3 +46,62 @@ def stretch(store: Store, now: Position, since: int = 1) -> Stretch:
 def deeds(store: Store, now: Position) -> Iterator[Deed]:
     """Every action that stands, from the setup on. Their events fold to the present state."""
     return (deed for deed in stretch(store, now).deeds if not deed.dropped)
+
+
+class Found(NamedTuple):
+    before: AnyState  # The corrected board just before it.
+    deed: Deed
+    later: Iterator[Deed]
+
+
+def locate(store: Store, now: Position, number: int) -> Found | None:
+    """An action's place in the corrected history, if it has one."""
+    if now.timeline.is_undone(number) or not is_action(existing(store, now, number)):
+        return None
+    state, rest = stretch(store, now, number)
+    for deed in rest:
+        if deed.number == number:
+            return Found(state, deed, rest)
+        for event in deed.events:
+            apply(state, event)
+    return None
+
+
+def find_deed(store: Store, now: Position, number: int, done: str) -> Found:
+    """An action that stands, or a refusal that says why it can't be `done`."""
+    found = locate(store, now, number)
+    if found and not found.deed.dropped:
+        return found
+    commit = existing(store, now, number)
+    if found:
+        why = f"was taken out by the amendment in commit {found.deed.revised_by}"
+    elif is_action(commit):
+        why = "was undone"
+    else:
+        about = next((event.action for event in commit.events if hasattr(event, "action")), None)
+        why = f"is {KINDS[commit.kind]}" + (f" of commit {about}" if about else "") + ", not an action"
+    raise Refused(f"commit {number} {why}, so it can't be {done}")
+
+
+def existing(store: Store, now: Position, seq: int) -> Commit:
+    if not 1 <= seq <= now.seq:
+        raise Refused(f"there is no commit {seq}; the log runs from 1 to {now.seq}")
+    return commit_at(store, seq)
+
+
+def is_action(commit: Commit) -> bool:
+    """An amendment that inserts an action lends it its number."""
+    inserts = any(isinstance(event, ActionAmended) and event.how == "insert" for event in commit.events)
+    return commit.kind in ("setup", "action") or inserts
+
+
+def plain(value: object) -> Any:
+    """As it would be stored, in which a tuple is a list."""
+    try:
+        return msgspec.json.decode(msgspec.json.encode(value))
+    except (TypeError, ValueError, OverflowError, RecursionError) as error:
+        raise Refused(f"the command is not plain data: {error}") from None
+
+
+def same(stored: object, fresh: object) -> bool:
+    return stored == fresh or plain(stored) == plain(fresh)

@@ -84,9 +84,7 @@ class Table:
             return
         before = self._state
         self._look_again()
-        told = [
-            scene for scene in scenes(self._fight.commits, self._fight.state, first) if scene.commit.seq <= self._seen
-        ]
+        told = [scene for scene in scenes(*self._fight._here(), first) if scene.commit.seq <= self._seen]
         if self._draws:
             changed = [id for id, creature in self._state.creatures.items() if creature != before.creatures.get(id)]
             screen.say()
@@ -206,7 +204,7 @@ class Table:
         verbs = self._ruleset.verbs
         named = {word: verb for name, verb in verbs.items() for word in (name, *verb.aliases)}
         own = [([f"  {usage}", summary], "plain") for usage, summary in OWN.items()]
-        everyday = [name for name, verb in verbs.items() if issubclass(verb.model, Act | WithSay) or not verb.decide]
+        everyday = [name for name, verb in verbs.items() if issubclass(verb.model, Act | WithSay) or name == "undo"]
         rows = {name: ([f"  {verb.examples[0]}", verb.summary], "plain") for name, verb in verbs.items()}
         if not topic:
             screen.table([rows[name] for name in everyday] + own)

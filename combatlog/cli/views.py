@@ -15,7 +15,7 @@ from combatlog.projections.cards import card, details, labels
 from combatlog.projections.ground import fire_at
 from combatlog.projections.narration import Names, due
 from combatlog.projections.state import AnyState, State
-from combatlog.replay.story import Scene, scenes
+from combatlog.replay.story import Scene, corrected_scenes, scenes
 
 SMALLEST_BOARD = 10
 
@@ -77,7 +77,9 @@ def scene_of(fight: Fight, commit: Commit) -> Scene:
 def show_scene(fight: Fight, scene: Scene) -> None:
     lead, *rest = scene.lines()
     number = f"#{scene.commit.seq} "
-    screen.say(lead.text + " (later undone)" * scene.undone, "lead", prefix=number)
+    screen.say(
+        lead.text + " (later undone)" * scene.undone + f" ({scene.fate})" * bool(scene.fate), "lead", prefix=number
+    )
     for text, tone in rest:
         screen.say(text, tone, prefix=" " * len(number))
     for event in scene.commit.events:
@@ -89,11 +91,13 @@ def show_scene(fight: Fight, scene: Scene) -> None:
 def show_log(fight: Fight, first: int) -> None:
     """A line for each commit."""
     number = len(str(fight.seq)) + 1
-    for scene in scenes(fight.commits, fight.state, first):
+    for scene in scenes(*fight._here(), first):
         commit = scene.commit
         marks = " (undone)" * scene.undone + " (forced)" * bool(commit.command.get("force"))
+        marks += f" ({scene.fate})" * bool(scene.fate)
+        is_past = scene.undone or commit.kind in ("undo", "redo") or scene.fate.startswith("taken out")
         start = f"{f'#{commit.seq}':>{number}}  round {scene.round}  {screen.safe(commit.author)}  "
-        screen.say(scene.lines()[0].text + marks, "plain" if scene.survives else "quiet", prefix=start)
+        screen.say(scene.lines()[0].text + marks, "quiet" if is_past else "plain", prefix=start)
 
 
 def in_range(fight: Fight, first: int, last: int) -> Iterator[Scene]:
@@ -102,15 +106,15 @@ def in_range(fight: Fight, first: int, last: int) -> Iterator[Scene]:
             raise Refused(f"there is no commit {seq}; the log runs from 1 to {fight.seq}")
     if first > last:
         raise Refused(f"the range runs backwards, from {first} to {last}")
-    return takewhile(lambda scene: scene.commit.seq <= last, scenes(fight.commits, fight.state, first))
+    return takewhile(lambda scene: scene.commit.seq <= last, scenes(*fight._here(), first))
 
 
 def in_round(fight: Fight, round: int | None, *, as_played: bool) -> Iterator[Scene]:
     """One round, or with None all of them."""
     if round is not None and (round < 1 or (round > fight.state().round and not as_played)):
         raise Refused(f"there is no round {round}; the fight is in round {fight.state().round}")
-    whole = scenes(fight.commits, fight.state, 1)
-    return (scene for scene in whole if round in (None, scene.round) and (as_played or scene.survives))
+    whole = scenes(*fight._here(), 1) if as_played else corrected_scenes(*fight._here())
+    return (scene for scene in whole if round in (None, scene.round))
 
 
 def show_replay(fight: Fight, stretch: Iterable[Scene], *, step: bool = False) -> None:

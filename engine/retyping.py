@@ -1,0 +1,90 @@
+"""A change as it is typed at the table, turned into a merge patch on the stored command."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from combatlog.engine import phrases
+from combatlog.engine.names import matches, slug
+from combatlog.engine.ruleset import Ruleset, ruleset_named
+from combatlog.engine.typed import lift, read_line, verb_words
+from combatlog.engine.words import Words
+from combatlog.events.errors import Refused
+from combatlog.projections.state import AnyState
+
+Patch = dict[str, Any]
+AIMS = frozenset(("target", "direction", "at", "targets", "group", "to", "path", "tiles"))  # A new one ends the old.
+TABLES = ("rules", "creatures", "cover", "weapons", "loads")
+KEPT = ("dice", "reason", "force")
+SAID = ("include", "exclude", "cover", "ignore_cover")
+
+
+def merge_patch(base: object, patch: object) -> Any:
+    """RFC 7386."""
+    if not isinstance(patch, Mapping):
+        return patch
+    result = dict(base) if isinstance(base, Mapping) else {}
+    for key, value in patch.items():
+        if value is None:
+            result.pop(key, None)
+        else:
+            result[key] = merge_patch(result.get(key), value)
+    return result
+
+
+def action_patch(state: AnyState, old: Mapping[str, Any], line: str) -> Patch:
+    """`state` is the board just before the action."""
+    ruleset, words = ruleset_named(state.ruleset), Words(line, state)
+    fields = ruleset.verbs[old["do"]].model.model_fields
+    known = verb_words(ruleset)
+    texts = [slug(word.text) for word in words.queue[:2]]
+    if texts[:1] == ["as"] or (texts[:1] == ["to"] and texts[-1] in known):
+        return _retyped(ruleset, state, old, line.strip().partition(" ")[2])
+    patch: Patch = {}
+    lift(ruleset, words, patch, has_fields=not fields.keys().isdisjoint(("values", "sheet")))
+    if words.by:
+        patch["by"] = words.by
+    words.by, words.verb = words.by or old.get("by"), old["do"]
+    while "cover" in fields and phrases.say(words, patch):
+        pass
+    first = slug(words.queue[0].text.partition("=")[0].partition(".")[0]) if words else ""
+    if first in fields and first not in SAID:
+        patch |= phrases.sheet(words, texts=("target", "weapon", "load"), lists=("targets", "group", "creatures"))
+    elif first in known and first not in ruleset.vocabulary and not matches(first, state.creatures):
+        return _retyped(ruleset, state, old, line)
+    elif words:
+        patch |= ruleset.verbs[old["do"]].read(words)
+    if words:
+        words.stranger("word", [*fields, *ruleset.vocabulary])
+    if AIMS & {key for key, value in patch.items() if value is not None}:
+        patch |= dict.fromkeys(AIMS & old.keys() - patch.keys())
+    return patch
+
+
+def _retyped(ruleset: Ruleset, state: AnyState, old: Mapping[str, Any], line: str) -> Patch:
+    """A whole new command. It keeps the old one's dice and reason."""
+    new = read_line(ruleset, state, line)
+    patch: Patch = {key: None for key in old if key not in new and key not in KEPT}
+    for key, value in new.items():
+        stale = old[key] if key != "dice" and isinstance(old.get(key), Mapping) else None
+        patch[key] = {**dict.fromkeys(stale), **value} if stale and isinstance(value, Mapping) else value
+    return patch
+
+
+def setup_patch(state: AnyState, line: str) -> Patch:
+    """`raider armor.energy 12`, `laser ap 4` or `rules dying_turns 2`. `state` is the board as it was set up."""
+    ruleset, words = ruleset_named(state.ruleset), Words(line, state)
+    words.verb = "amend setup"
+    head = words.queue[0].text.lower().partition("=")[0] if words else ""
+    if words.keyword("rules", "rule"):
+        return {"rules": phrases.sheet(words, texts=(), lists=()) or words.missing("a setting and its value")}
+    if head in ("name", "size") or ("." in head and head.partition(".")[0] in TABLES):
+        return phrases.sheet(words, texts=("name",), lists=())
+    if words.name({**state.cover, **state.creatures}):
+        change = read_line(ruleset, state, f"set {line}")
+        return {"creatures" if change["target"] in state.creatures else "cover": {change["target"]: change["values"]}}
+    if weapon := words.name(state.weapons):
+        sheet = phrases.sheet(words, texts=("name", "damage"), lists=("tags", "loads"))
+        return {"weapons": {weapon: sheet or words.missing("a field and its value")}}
+    if head in ("seed", "ruleset"):
+        raise Refused(f"the {head} can't be amended")
+    words.stranger("creature, cover or weapon", [*state.creatures, *state.cover, *state.weapons, "rules"])

@@ -1,0 +1,319 @@
+"""Amending an action: deciding it and every later one again, each with its own dice."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from combatlog.engine import retyping
+from combatlog.engine.again import decide_again
+from combatlog.engine.corrections import EVERY, Correction
+from combatlog.engine.decide import Decision, understand
+from combatlog.engine.dice import Recall, check_face, indexed
+from combatlog.events.attacks import RuleOverridden
+from combatlog.events.base import Event, Roll
+from combatlog.events.errors import DiceNeeded, Refused
+from combatlog.events.history import ActionAmended, ActionDropped, ActionRevised, SecretSealed
+from combatlog.events.store import Store
+from combatlog.events.table import TurnEnded
+from combatlog.projections.deeds import Deed, inserted_slot
+from combatlog.projections.fold import apply
+from combatlog.projections.state import AnyState
+from combatlog.replay.history import find_deed, plain, same
+from combatlog.replay.seek import Position
+from combatlog.replay.undo import difference
+
+FIXED = ("seed", "ruleset", "actions")
+FORCE_HINT = " (the game master can add `force`)"
+_LATER_KEY = re.compile(r"([0-9]{1,12})/(.+)")
+
+
+class Change(NamedTuple):
+    """What becomes of one action. `old` is None if it is inserted, and `new` if it is dropped."""
+
+    number: int
+    old: Deed | None
+    new: ActionRevised | None
+    why: str | None = None  # What is illegal about it.
+    can_force: bool = False
+    unresolved: bool = False
+
+
+@dataclass
+class Rework:
+    """An amendment, worked out and not yet judged."""
+
+    action: int
+    command: dict[str, Any]
+    state: AnyState
+    changes: list[Change] = field(default_factory=list)
+    drifted: list[int] = field(default_factory=list)  # Today's rules decide them differently, amendment or not.
+    warnings: list[str] = field(default_factory=list)
+
+
+class Amender:
+    def __init__(
+        self, now: Position, command: Correction, secret: bytes, hints: Mapping[int, Sequence[Roll]] | None = None
+    ) -> None:
+        """`hints` stand in for the secret, when an audit lacks it: the dice that each action was given."""
+        self._now, self._command, self._secret, self._hints = now, command, secret, hints or {}
+        self._subject = 0  # The action that is changed or inserted.
+
+    def rework(self, store: Store, action: int) -> Rework:
+        command = self._command
+        before, deed, rest = find_deed(store, self._now, action, "amended")
+        later = [each for each in rest if not each.dropped]
+        after = _folded(before.fork(), deed)
+        self._subject = self._now.seq + 1 if command.insert is not None else action
+        self._check_names(action, {each.number for each in later})
+        work = Rework(action, command.data(), after.fork())
+        work.command.pop("ask", None)
+        try:
+            if command.void:
+                self._void(work, before, deed)
+            elif command.insert is not None:
+                self._insert(work, after, deed)
+            else:
+                self._set(work, before, after, deed)
+        except Refused as error:
+            what = "the action to follow commit {}" if command.insert is not None else "commit {}, as amended,"
+            raise Refused(f"{what.format(action)} is refused: {error}") from None
+        except RecursionError:
+            raise Refused(f"the change to commit {action} is nested too deeply") from None
+        for each in later:
+            self._follow(work, after, each)
+            _folded(after, each)
+        return work
+
+    def _check_names(self, action: int, later: set[int]) -> None:
+        numbered = [int(found[1]) for key in self._command.dice if (found := _LATER_KEY.fullmatch(key))]
+        for name, numbers in (
+            ("resolve", [int(key) for key in self._command.resolve if key != EVERY]),
+            ("dice", numbered),
+        ):
+            for number in numbers:
+                if number not in later:
+                    raise Refused(f"`{name}` names commit {number}, which is no standing action after commit {action}")
+
+    def _void(self, work: Rework, before: AnyState, deed: Deed) -> None:
+        if deed.number == 1:
+            raise Refused("the setup can be changed, but not voided")
+        work.state = before
+        work.changes.append(Change(deed.number, deed, None))
+
+    def _insert(self, work: Rework, state: AnyState, deed: Deed) -> None:
+        work.command["insert"] = command = understand(state, self._command.insert).data()
+        slot = inserted_slot(self._now.timeline.latest)
+        blank = Deed(self._subject, "", "", slot, None, {}, (), ())
+        self._keep(work, blank, self._subject_decided(state, blank, command, command), is_new=True)
+
+    def _set(self, work: Rework, before: AnyState, after: AnyState, deed: Deed) -> None:
+        patch = self._command.set
+        if isinstance(patch, str):
+            is_setup = deed.number == 1
+            patch = (
+                retyping.setup_patch(after, patch) if is_setup else retyping.action_patch(before, deed.command, patch)
+            )
+        work.command["set"] = patch = plain(patch)
+        for key in FIXED if deed.number == 1 else ():
+            if key in patch and (key != "ruleset" or patch[key] != after.ruleset):
+                raise Refused(f"`{key}` can't be amended")
+        decision = self._subject_decided(before, deed, retyping.merge_patch(deed.command, patch), patch)
+        if self._keep(work, deed, decision) and not patch:
+            self._check_drift(work, before, deed)
+
+    def _subject_decided(
+        self, state: AnyState, deed: Deed, command: dict[str, Any], typed: Mapping[str, Any]
+    ) -> Decision:
+        checked = typed["dice"] if isinstance(typed.get("dice"), dict) else ()
+        try:
+            return self._decide(state, deed, command, checked)
+        except Refused:
+            if not self._command.force or deed.number == 1:
+                raise
+            return self._decide(state, deed, {**command, "force": True}, checked)
+
+    def _follow(self, work: Rework, old_state: AnyState, deed: Deed) -> None:
+        """One later action, on the amended board."""
+        resolve = self._command.resolve
+        try:
+            decision = self._decide(work.state, deed, deed.command)
+        except _BadFace:
+            raise
+        except Refused as error:
+            self._check_drift(work, old_state, deed)
+            self._illegal(
+                work, deed, str(error).replace(FORCE_HINT, ""), resolve.get(str(deed.number), resolve.get(EVERY))
+            )
+            return
+        if resolve.get(str(deed.number)) == "drop":
+            work.changes.append(Change(deed.number, deed, None))
+        elif self._keep(work, deed, decision):
+            self._check_drift(work, old_state, deed)
+            was, now = (_ended(events) for events in (deed.events, decision.events))
+            if was and now and was != now:
+                work.warnings.append(f"#{deed.number} ended {was}'s turn, and now ends {now}'s")
+
+    def _illegal(self, work: Rework, deed: Deed, why: str, choice: str | None) -> None:
+        forced = {**deed.command, "force": True}
+        try:
+            decision = self._decide(work.state, deed, forced, may_ask=choice == "force")
+        except _BadFace:
+            raise
+        except Refused:
+            decision = None
+        if choice == "force" and decision:
+            self._keep(work, deed, decision, why=why)
+        else:
+            work.changes.append(Change(deed.number, deed, None, why, decision is not None, choice != "drop"))
+
+    def _check_drift(self, work: Rework, old_state: AnyState, deed: Deed) -> None:
+        try:
+            again = decide_again(old_state, deed.command, self._secret, deed.slot, Recall(_tellings(deed)))
+        except Refused:
+            again = None
+        if again is None or not _same_outcome(deed, again):
+            work.drifted.append(deed.number)
+
+    def _keep(
+        self, work: Rework, deed: Deed, decision: Decision, *, is_new: bool = False, why: str | None = None
+    ) -> bool:
+        """Move on to the state after it. Returns whether it has changed."""
+        work.state = decision.state
+        if not is_new and _same_outcome(deed, decision) and same(deed.command, decision.command):
+            return False
+        revision = ActionRevised(
+            action=deed.number,
+            rules=decision.rules,
+            command=decision.command,
+            dice=decision.dice,
+            new_dice=tuple(_new_dice(deed, decision.dice)),
+            events=decision.events,
+        )
+        work.changes.append(Change(deed.number, None if is_new else deed, revision, why, why is not None))
+        return True
+
+    def _decide(
+        self, state: AnyState, deed: Deed, command: dict[str, Any], checked: Any = (), *, may_ask: bool = True
+    ) -> Decision:
+        prefix = "" if deed.number == self._subject else f"{deed.number}/"
+        given = {
+            key.removeprefix(prefix): faces
+            for key, faces in self._command.dice.items()
+            if (key.startswith(prefix) if prefix else not _LATER_KEY.fullmatch(key))
+        }
+        if given and isinstance(old := command.get("dice", {}), dict):
+            command = {**command, "dice": {**old, **{key: _laid(old.get(key), given[key]) for key in given}}}
+            try:
+                understand(state, {"do": "end_turn", "dice": given})
+            except Refused as error:
+                raise _BadFace(f"commit {deed.number}: {error}") from None
+        if self._command.ask and may_ask and state.ruleset:
+            command = {**command, "ask": True}
+        recall = Recall([self._hints.get(deed.number, ()), *_tellings(deed)], checked=checked)
+        while True:
+            try:
+                decision = decide_again(state, command, self._secret, deed.slot, recall)
+                break
+            except DiceNeeded as need:
+                if need.index >= len(answers := given.get(need.key, ())):
+                    purpose = need.purpose + f", in #{deed.number}" * bool(prefix)
+                    request = self._command.data()
+                    raise DiceNeeded(prefix + need.key, need.sides, need.index, need.left, purpose, request) from None
+                _check_given(deed, need.key, answers[need.index], need.sides)
+                command["dice"][need.key][need.index] = 0  # The table left it to the engine.
+        for index, roll in indexed(decision.dice if given else ()):
+            for face in given.get(roll.key, ())[index : index + 1]:
+                _check_given(deed, roll.key, face, roll.sides)
+        return decision
+
+
+class _BadFace(Refused):
+    """A fault in the amendment's own dice, which makes no action illegal."""
+
+
+def _check_given(deed: Deed, key: str, face: int, sides: int) -> None:
+    try:
+        check_face(key, face, sides)
+    except Refused as error:
+        raise _BadFace(f"commit {deed.number}: {error}") from None
+
+
+def _laid(old: object, given: Sequence[int]) -> list[int]:
+    """The amendment's faces over the action's own. A 0 leaves what was there."""
+    return [new or kept for kept, new in zip_longest(old if isinstance(old, list) else (), given, fillvalue=0)]
+
+
+def _folded(state: AnyState, deed: Deed) -> AnyState:
+    for event in deed.events:
+        apply(state, event)
+    return state
+
+
+def _versions(deed: Deed | None) -> list[Deed]:
+    found = []
+    while deed:
+        found.append(deed)
+        deed = deed.earlier
+    return found[::-1]
+
+
+def _tellings(deed: Deed) -> list[tuple[Roll, ...]]:
+    return [version.dice for version in _versions(deed)]
+
+
+def _new_dice(deed: Deed, dice: Sequence[Roll]) -> Iterator[int]:
+    """The places of the dice that nobody had rolled for this action. A misread face, put right, is not one."""
+    recall, supplied = Recall(_tellings(deed)), deed.command.get("dice", {})
+    rolled = {(roll.key, index) for index, roll in indexed(deed.dice)}
+    for place, (index, roll) in enumerate(indexed(dice)):
+        spare = supplied.get(roll.key, ())[index : index + 1]
+        if roll.by == "engine":
+            is_new = recall.face(roll.key, index, roll.sides) is None
+        elif spare and spare[0]:
+            is_new = spare[0] > roll.sides
+        else:
+            is_new = (roll.key, index) not in rolled
+        if is_new:
+            yield place
+
+
+def _same_outcome(deed: Deed, decision: Decision) -> bool:
+    events = tuple(event for event in deed.events if type(event) is not SecretSealed)
+    return deed.dice == decision.dice and same(events, decision.events)
+
+
+def _ended(events: Sequence[Event]) -> str | None:
+    return next((event.creature for event in events if isinstance(event, TurnEnded)), None)
+
+
+def amendment(now: Position, command: Correction, work: Rework) -> tuple[Event, ...]:
+    """The commit's events, or a refusal that lists all that the game master must settle first."""
+    events: list[Event] = [ActionAmended(work.action, command.ways()[0])]
+    if work.drifted:
+        why = drift_warning(work)
+        if not command.force:
+            raise Refused(f"{why}. Add `force` to amend all the same")
+        events.append(RuleOverridden("log.amend", None, why))
+    if unresolved := [change for change in work.changes if change.unresolved]:
+        raise Refused("\n".join(_conflicts(work, unresolved)))
+    events += [change.new or ActionDropped(change.number, change.why) for change in work.changes]
+    return *events, difference(now.state, work.state)
+
+
+def drift_warning(work: Rework) -> str:
+    numbers = ", ".join(f"#{number}" for number in work.drifted)
+    return f"today's rules would decide {numbers} differently, even with no amendment"
+
+
+def _conflicts(work: Rework, unresolved: list[Change]) -> Iterator[str]:
+    several = len(unresolved) > 1
+    yield f"amending commit {work.action} would make {len(unresolved)} later action{'s' * several} illegal:"
+    for change in unresolved:
+        do = change.old.command["do"] if change.old else ""
+        yield f"  #{change.number} ({do}): {change.why}" + " (it can't be forced)" * (not change.can_force)
+    yield from (f"  Note: {warning}; it can be dropped too" for warning in work.warnings[:1])
+    numbers = ",".join(str(change.number) for change in unresolved)
+    first = unresolved[0].number
+    yield f'Add `drop {numbers}` or `force {numbers}`; in a mapping, resolve = {{"{first}" = "drop"}}'

@@ -1,0 +1,108 @@
+"""What a checked command comes to: the rules decide an action, and the log's own past decides the rest."""
+
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from combatlog.engine import corrections
+from combatlog.engine.commands import Command
+from combatlog.engine.decide import decide
+from combatlog.engine.ruleset import ruleset_named
+from combatlog.events.base import Event, Roll
+from combatlog.events.commit import Kind
+from combatlog.events.errors import Refused
+from combatlog.events.history import ActionRevised, DisputeOpened, DisputeSettled, FightFinished, SecretSealed
+from combatlog.events.store import Store
+from combatlog.projections.fold import apply
+from combatlog.projections.state import AnyState
+from combatlog.replay import amend, undo
+from combatlog.replay.disputes import disputed_action
+from combatlog.replay.history import find_deed
+from combatlog.replay.seek import Position
+
+
+class Outcome(NamedTuple):
+    kind: Kind
+    command: dict[str, Any]
+    rules: str | None
+    dice: tuple[Roll, ...]
+    events: tuple[Event, ...]
+    state: AnyState
+
+    def sealing(self, secret: bytes, seal: str | None) -> "Outcome":
+        """With the secret's hash published first, if the log came here without the one that it had."""
+        digest = sha256(secret).hexdigest()
+        if digest == seal or not uses_secret(self.dice, self.events):
+            return self
+        return self._replace(events=(SecretSealed(digest), *self.events))
+
+
+def uses_secret(dice: Sequence[Roll], events: Sequence[Event]) -> bool:
+    revisions = (event for event in events if type(event) is ActionRevised)
+    fresh = (revision.dice[place] for revision in revisions for place in revision.new_dice)
+    return any(roll.by == "engine" for rolls in (dice, fresh) for roll in rolls)
+
+
+def outcome(
+    store: Store, now: Position, command: Command, secret: bytes, hints: Mapping[int, Sequence[Roll]] | None = None
+) -> Outcome:
+    check_unfinished(now, command)
+    match command.do:
+        case "undo":
+            return _told("undo", now, command, *undo.undo(store, now))
+        case "redo":
+            return _told("redo", now, command, *undo.redo(store, now))
+        case "finish":
+            return _told("finish", now, command, FightFinished(tuple(secret.hex() for secret in store.secrets())))
+        case "dispute" if isinstance(command, corrections.Dispute):
+            find_deed(store, now, command.action, "disputed")
+            return _told("dispute", now, command, DisputeOpened(command.action, command.claim))
+        case "amend" | "rule" if isinstance(command, corrections.Amend | corrections.Rule):
+            return _corrected(store, now, command, secret, hints)
+    return Outcome("action", *decide(now.state, command, secret, now.timeline.latest))
+
+
+def check_unfinished(now: Position, command: Command) -> None:
+    """Once the secret is out anyone can foresee the dice, so only words may be added."""
+    if now.timeline.finished:
+        upholds = isinstance(command, corrections.Rule) and not command.ways()
+        if not upholds and command.do != "dispute":
+            raise Refused(f"the fight was finished in commit {now.timeline.finished}, and that can't be undone")
+
+
+def amended_action(now: Position, command: corrections.Amend | corrections.Rule) -> int:
+    if isinstance(command, corrections.Amend):
+        return command.action
+    disputed = disputed_action(now, command.dispute)
+    return disputed if command.action is None else command.action
+
+
+def _corrected(
+    store: Store,
+    now: Position,
+    command: corrections.Amend | corrections.Rule,
+    secret: bytes,
+    hints: Mapping[int, Sequence[Roll]] | None,
+) -> Outcome:
+    action = amended_action(now, command)
+    if isinstance(command, corrections.Rule) and not command.ways():
+        return _told("ruling", now, command, DisputeSettled(command.dispute, "upheld"))
+    work = amend.Amender(now, command, secret, hints).rework(store, action)
+    events = amend.amendment(now, command, work)
+    if isinstance(command, corrections.Rule):
+        events = (DisputeSettled(command.dispute, "amended"), *events)
+    return _told("amend", now, command, *events)._replace(command=work.command, rules=rules_version(now.state))
+
+
+def rules_version(state: AnyState) -> str:
+    ruleset = ruleset_named(state.ruleset)
+    return f"{ruleset.name}/{ruleset.version}"
+
+
+def _told(kind: Kind, now: Position, command: Command, *events: Event) -> Outcome:
+    state = now.state.fork()
+    for event in events:
+        apply(state, event)
+    resolved = command.data()
+    resolved.pop("ask", None)
+    return Outcome(kind, resolved, None, (), events, state)
