@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Generic, NamedTuple, TypeVar
 
+from combatlog.engine.atlas import FEW, atlas_of
 from combatlog.events.base import Point, Tile
 from combatlog.events.records import Cover
 
@@ -60,10 +61,20 @@ def passes_through(a: Tile, b: Tile, tile: Tile) -> bool:
     return _between(a, b, tile) and abs(_offset(a, b, tile)) < abs(b[0] - a[0]) + abs(b[1] - a[1])
 
 
-def nearby(covers: Iterable[CoverT], a: Tile, b: Tile, margin: int = 0) -> list[CoverT]:
-    """A quick first cut: the cover that may reach into the box around two tiles."""
+def fills(cover: Cover) -> bool:
+    """Whether it takes up a tile, so that nobody can stand there."""
+    return cover.at is not None and cover.height != "none" and cover.door != "open"
+
+
+def nearby(covers: Iterable[CoverT], a: Tile, b: Tile, margin: int = 0, *, on_line: bool = False) -> list[CoverT]:
+    """A quick first cut: the cover, open doors too, that may reach into the box around two tiles.
+
+    With `on_line`, what is far from the line between them may be left out.
+    """
     west, east = min(a[0], b[0]) - margin, max(a[0], b[0]) + margin + 1
     north, south = min(a[1], b[1]) - margin, max(a[1], b[1]) + margin + 1
+    if len(covers := list(covers)) > FEW:
+        covers = atlas_of(covers).around((west, north, east - 1, south - 1), (a, b) if on_line else None)
     found = []
     for cover in covers:
         if cover.at:
@@ -77,12 +88,14 @@ def nearby(covers: Iterable[CoverT], a: Tile, b: Tile, margin: int = 0) -> list[
 
 
 def line_of_fire(covers: Iterable[CoverT], a: Tile, b: Tile) -> list[Meeting[CoverT]]:
-    """The cover that the segment between two tile centres meets, nearest to `a` first."""
+    """The cover that the segment between two tile centres meets, nearest to `a` first. Never an open door."""
     if a == b:
         return []
     met: list[Meeting[CoverT]] = []
     grazed: dict[Fraction, list[tuple[CoverT, bool]]] = {}
-    for cover in nearby(covers, a, b):
+    for cover in nearby(covers, a, b, on_line=True):
+        if cover.door == "open":
+            continue
         contact = _tile_contact(a, b, cover.at) if cover.at else _wall_contact(a, b, *ends(cover))
         if contact is None:
             continue

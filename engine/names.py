@@ -3,7 +3,9 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 
 from combatlog.events.errors import Refused
 
@@ -14,7 +16,10 @@ _GAPS = re.compile(r"[\s_-]+")
 
 def slug(name: str) -> str:
     """`Dragon's Breath` and `dragons_breath` are one name."""
-    return _GAPS.sub("_", name.strip().casefold().replace("'", "").replace("\u2019", ""))
+    return _GAPS.sub("_", normalize("NFKC", name).strip().casefold().replace("'", "").replace("\u2019", ""))
+
+
+_known_slug = lru_cache(maxsize=1 << 16)(slug)  # For ids, which are short, and which a big map has thousands of.
 
 
 def quoted(text: object) -> str:
@@ -44,8 +49,8 @@ def matches(name: str, records: Mapping[str, Any]) -> list[str]:
     if name in records:
         return [name]
     wanted = slug(name)
-    by_id = [id for id in records if slug(id) == wanted]
-    return by_id or [id for id, record in records.items() if slug(getattr(record, "name", id)) == wanted]
+    by_id = [id for id in records if _known_slug(id) == wanted]
+    return by_id or [id for id, record in records.items() if _known_slug(getattr(record, "name", id)) == wanted]
 
 
 def find(kind: str, name: str, records: Mapping[str, Any]) -> str:
@@ -60,7 +65,7 @@ def find(kind: str, name: str, records: Mapping[str, Any]) -> str:
 def choice(kind: str, name: object, options: Collection[str], aliases: Mapping[str, str] | None = None) -> str:
     """One of a fixed set of words, for a validator."""
     if isinstance(name, str):
-        word = slug(name)
+        word = slug(name).removesuffix(".")
         word = (aliases or {}).get(word, word)
         if word in options:
             return word

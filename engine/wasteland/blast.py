@@ -1,7 +1,7 @@
 """An explosion: blast.area, blast.cover, blast.average-dt, blast.limbs and blast.shaped."""
 
 from combatlog.engine import ground
-from combatlog.engine.geometry import distance, nearby, square, walled_off, within
+from combatlog.engine.geometry import distance, fills, nearby, square, walled_off, within
 from combatlog.engine.say import caught, overlay
 from combatlog.engine.wasteland import cover, damage, effects
 from combatlog.engine.wasteland.action import Action
@@ -52,7 +52,7 @@ def go_off(volley: Volley, centre: Tile, spare: str | None, id: str | None = Non
             cover.wear(action, thing.id, sum(max(0, amount) for amount in harm), "blast.cover")
     if rounds := volley.arm.tags.get("ignite"):
         full = [thing for thing in objects if thing.height == "full"]
-        filled = {thing.at for thing in full}
+        filled = {thing.at for thing in full if fills(thing)}
         area = square(centre, radius, action.state.size)
         tiles = [tile for tile in area if tile not in filled and not walled_off(full, centre, tile)]
         ground.ignite(action, tiles, rounds, volley.by, weapon)

@@ -31,7 +31,9 @@ def move(action: Action, command: Move) -> None:
 def _plan(action: Action, mover: Creature, command: Move) -> list[Tile]:
     # Going round a hidden creature, or refusing because of one, would give it away.
     seen = {
-        other.at: other.id for other in action.living() if other.id != mover.id and (mover.hidden or not other.hidden)
+        other.at: other.id
+        for other in action.living()
+        if other.id != mover.id and (not other.hidden or (mover.hidden and other.player == mover.player))
     }
     obstacles = Obstacles(action.state.size, action.state.cover.values(), seen)
     if command.to and command.path is None:

@@ -169,7 +169,8 @@ def test_every_example_in_help_works(example):
         "set vera armor.physical 2",
         "attack vera with pick hit=19 force",
     ]
-    fight = start(YARD | {"actions": [raider3, "kill raider3", "light 4,6", *sunder, "end", "undo"]})
+    doors = ["add cover door1 from 3,5 to 3,6 height full door closed", "add cover gate at 2,6 height full door open"]
+    fight = start(YARD | {"actions": [*doors, raider3, "kill raider3", "light 4,6", *sunder, "end", "undo"]})
     if example == "reload shotgun slug":
         fight.do("end")
     assert fight.do(example).events
