@@ -65,6 +65,14 @@ def import_lines(store: Store, lines: Iterable[bytes]) -> Iterator[tuple[Row, Co
         raise Corrupt(f"the export is cut short: it ends at commit {seq} of {promised}")
 
 
+def promised_commits(first_line: bytes) -> int:
+    """How many commits an export says that it has, or 0."""
+    try:
+        return msgspec.json.decode(first_line, type=Envelope).commits or 0
+    except UNREADABLE:
+        return 0
+
+
 def _split(line: bytes, number: int, seq: int) -> tuple[Row, Envelope]:
     check_format(line)
     try:

@@ -2,7 +2,8 @@
 
 import io
 import sys
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from typing import cast
 
 import click
@@ -10,6 +11,18 @@ import click
 from combatlog import api
 from combatlog.cli import screen
 from combatlog.cli.options import json_option, log_argument
+from combatlog.cli.progress import progress
+from combatlog.events.jsonl import promised_commits
+from combatlog.events.location import as_path, open_database, open_store, shown
+
+
+def _counted(lines: Iterable[bytes], show: Callable[[int, int], None]) -> Iterator[bytes]:
+    total = 0
+    for number, line in enumerate(lines, 1):
+        if number == 1:
+            total = promised_commits(line)
+        show(number, total)
+        yield line
 
 
 @click.command()
@@ -18,8 +31,8 @@ from combatlog.cli.options import json_option, log_argument
 @click.option("--json", is_flag=True, expose_value=False, help="Accepted, though an export is always JSON Lines.")
 def export(log: str, with_secret: bool) -> None:
     """Write the log to standard output as JSON Lines."""
-    with api.open(log) as fight:
-        sys.stdout.buffer.writelines(fight.export(with_secret=with_secret))
+    with api.open(log) as fight, progress("Exporting", wanted=not sys.stdout.isatty()) as show:
+        sys.stdout.buffer.writelines(_counted(fight.export(with_secret=with_secret), show))
         sys.stdout.buffer.flush()
 
 
@@ -29,15 +42,54 @@ def export(log: str, with_secret: bool) -> None:
 @json_option
 def import_log(log: str, file: str, as_json: bool) -> None:
     """Start a log from an exported FILE, or from standard input if that is -."""
-    from combatlog.readers.text import utf8_lines
+    from combatlog.readers.text import export_lines, utf8_lines
 
-    source = utf8_lines(cast(io.BufferedReader, sys.stdin.buffer), "the input") if file == "-" else Path(file)
-    with api.import_log(log, source) as fight:
+    if file == "-":
+        lines = utf8_lines(io.BufferedReader(cast(io.RawIOBase, sys.stdin.buffer)), "the input")
+    else:
+        lines = export_lines(as_path(file))
+    with progress("Importing") as show, api.import_log(log, _counted(lines, show)) as fight:
         last = next(fight.commits(fight.seq - 1))
     if as_json:
-        click.echo(screen.as_json({"log": log, "seq": last.seq, "hash": last.hash}))
+        click.echo(screen.as_json({"log": shown(log), "seq": last.seq, "hash": last.hash}))
     else:
-        screen.say(f"Imported {last.seq} commits into {log}.")
+        screen.say(f"Imported {_commits(last.seq)} into {shown(log)}.")
 
 
-VERBS = (export, import_log)
+@click.command()
+@log_argument
+@click.argument("copy")
+@json_option
+def backup(log: str, copy: str, as_json: bool) -> None:
+    """Copy a log, even one in use, to the new log COPY. The dice secret, tokens and picture go too."""
+    from combatlog.events import backup
+
+    with closing(open_store(log)) as store, progress("Copying") as show:
+        seq, hash = backup.backup(store, copy, show)
+    if as_json:
+        click.echo(screen.as_json({"log": shown(copy), "seq": seq, "hash": hash}))
+    else:
+        screen.say(f"Copied {_commits(seq)} to {shown(copy)}. The copy holds the dice secret, so keep it from players.")
+
+
+@click.command()
+@click.argument("url")
+@json_option
+def encounters(url: str, as_json: bool) -> None:
+    """List the encounters in the PostgreSQL database at URL."""
+    with open_database(url) as database:
+        found = database.encounters()
+    if as_json:
+        screen.json_list(each._asdict() for each in found)
+    elif found:
+        rows = [([each.name, str(each.seq), each.created[:16].replace("T", " ")], "plain") for each in found]
+        screen.table([(["Encounter", "Commits", "Created (UTC)"], "quiet"), *rows])
+    else:
+        screen.say(f"There are no encounters in {database.address}.")
+
+
+def _commits(count: int) -> str:
+    return f"{count} commit{'s' * (count != 1)}"
+
+
+VERBS = (export, import_log, backup, encounters)

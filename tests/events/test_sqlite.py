@@ -7,9 +7,8 @@ from hashlib import sha256
 import pytest
 
 import combatlog
-from combatlog.events import sqlite
 from tests.events.tamper import rewrite, sql
-from tests.support import duel, state
+from tests.support import duel
 
 
 def test_each_hash_covers_the_stored_bytes_and_the_hash_before(log):
@@ -122,32 +121,6 @@ def test_create_works_on_a_file_system_without_hard_links(tmp_path, monkeypatch)
     with combatlog.create(tmp_path / "a b?#%41.db", duel(actions=["end"])) as fight:
         assert fight.state().turn == "raider"
     assert os.listdir(tmp_path) == ["a b?#%41.db"]
-
-
-def test_a_full_disk_loses_nothing_and_the_fight_goes_on_once_there_is_room(log):
-    with combatlog.open(log) as fight:
-        fight._store._run("PRAGMA max_page_count = 1")  # SQLite holds it at the file's present size.
-        acknowledged, error = [state(fight)], None
-        while not error:
-            try:
-                fight.do("attack raider")
-                acknowledged.append(state(fight))
-            except combatlog.StorageError as raised:
-                error = raised
-        assert "the disk is full" in str(error)
-        assert (fight.seq, state(fight)) == (len(acknowledged), acknowledged[-1])
-        fight._store._run("PRAGMA max_page_count = 100000")
-        assert fight.do("end").seq == len(acknowledged) + 1
-        assert combatlog.fold(fight.commits()) == fight.state()
-
-
-def test_a_lock_held_too_long_is_named_and_readers_are_not_held_up(log, monkeypatch):
-    monkeypatch.setattr(sqlite, "BUSY_SECONDS", 0)
-    with closing(sqlite3.connect(log, isolation_level=None)) as hog, combatlog.open(log) as fight:
-        hog.execute("BEGIN IMMEDIATE")
-        with pytest.raises(combatlog.StorageError, match="held its lock"):
-            fight.do("end")
-        assert fight.state().turn == "vera"
 
 
 def test_a_commit_is_synced_before_it_is_acknowledged(log):

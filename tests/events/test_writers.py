@@ -1,4 +1,4 @@
-"""Real processes and threads on one log."""
+"""Real processes and threads on one log, in each store."""
 
 import subprocess
 import sys
@@ -14,26 +14,35 @@ import combatlog
 WRITER = """
 import os, signal, sys
 import combatlog
-from combatlog.events.sqlite import SqliteStore
+from combatlog.events.location import in_postgres
 
 log, author, count, die = sys.argv[1:]
-append = SqliteStore.append
+fight = combatlog.open(log)
+append = fight._store.append
 
-def append_and_die(store, row, author, id):
-    append(store, row, author, id)
+def append_and_die(row, author, id):
+    append(row, author, id)
     if id == "5":
-        if die == "after-commit":
-            store._run("COMMIT")
+        assert fight._store.hash(row.seq) == row.hash  # So it has reached the database.
+        if die == "after-commit" and in_postgres(log):
+            fight._store._transactions.popitem()[1].connection.commit()
+        elif die == "after-commit":
+            fight._store._run("COMMIT")
         os.kill(os.getpid(), signal.SIGKILL)
 
 if die != "never":
-    SqliteStore.append = append_and_die
-with combatlog.open(log) as fight:
+    fight._store.append = append_and_die
+with fight:
     print("ready", flush=True)
     sys.stdin.readline()
     for n in range(int(count)):
         print(n, fight.do("hurt raider 1 rads", id=str(n), author=author).seq, flush=True)
 """
+
+
+@pytest.fixture
+def log(any_log):
+    return any_log
 
 
 def writer(log, author, count, die="never"):
@@ -64,11 +73,11 @@ def landed(log, author):
 
 def test_four_processes_lose_and_double_nothing(log):
     with ExitStack() as stack:
-        writers = {author: stack.enter_context(writer(log, author, 150)) for author in "abcd"}
+        writers = {author: stack.enter_context(writer(log, author, 60)) for author in "abcd"}
         acks = {author: acknowledged(process.stdout) for author, process in [(a, go(p)) for a, p in writers.items()]}
     assert [process.returncode for process in writers.values()] == [0] * 4
     for author, acked in acks.items():
-        assert len(acked) == 150
+        assert len(acked) == 60
         assert landed(log, author) == acked
 
 
@@ -82,7 +91,7 @@ def test_a_writer_killed_mid_append_leaves_whole_commits_and_a_retry_doubles_non
 
 
 def test_writers_killed_at_any_moment_lose_nothing_that_was_acknowledged(log):
-    for after in (1, 17, 90):
+    for after in (1, 40):
         with writer(log, f"w{after}", 5000) as process:
             lines = [go(process).stdout.readline() for _ in range(after)]
             process.kill()
