@@ -17,8 +17,8 @@ lint: .venv/.lint node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	npm run --silent lint
 
-bench: .venv/.run
-	$(BIN)/python benchmarks/attacks.py
+bench: .venv/.bench
+	$(BIN)/python -m benchmarks.run
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --silent --no-audit --no-fund
@@ -32,6 +32,6 @@ node_modules/.package-lock.json: package-lock.json
 	$(INSTALL) --editable .
 	@touch $@
 
-.venv/.test .venv/.lint: .venv/.%: .venv/.run
+.venv/.test .venv/.lint .venv/.bench: .venv/.%: .venv/.run
 	$(INSTALL) --editable '.[$*]'
 	@touch $@

@@ -14,10 +14,12 @@ from combatlog.events.commit import FORMAT, Body, Commit, Row, seal
 from combatlog.events.errors import Conflict, Refused
 from combatlog.events.history import SecretSealed
 from combatlog.events.jsonl import export_lines
+from combatlog.events.location import Location
 from combatlog.projections.state import AnyState, detached
 from combatlog.replay.seek import Position, seek
 
 if TYPE_CHECKING:
+    from combatlog.projections.answers import Account, Audit, Dispute, Explanation, Preview
     from combatlog.replay.outcome import Outcome
 
 LONGEST_LABEL = 200
@@ -66,6 +68,36 @@ class Fight:
     def export(self, *, with_secret: bool = False) -> Iterator[bytes]:
         """The log as JSON Lines, each with its newline. Whoever has the secret can foresee the engine's dice."""
         return export_lines(self._store, with_secret=with_secret)
+
+    def backup(self, path: Location) -> None:
+        """Copy the log as it is now, with its secret, tokens and picture, to a new file or PostgreSQL URL."""
+        from combatlog.events.backup import backup
+
+        backup(self._store, path)
+
+    def explain(self, subject: int | str) -> "Explanation | Account":
+        """An action by its number, as the table would argue it; or why a creature's pools stand as they do."""
+        from combatlog.replay.explain import explain
+
+        return explain(*self._here(), subject)
+
+    def preview(self, command: Mapping[str, Any] | str) -> "Preview":
+        """An attack's odds, an amendment's before and after, or what another command would do. Nothing is written."""
+        from combatlog.replay.preview import preview
+
+        store, now = self._here()
+        return preview(store, now, command, (store.secrets() or [urandom(32)])[-1])
+
+    def disputes(self) -> "list[Dispute]":
+        from combatlog.replay.disputes import disputes
+
+        return disputes(*self._here())
+
+    def audit(self, head: str | None = None) -> "Audit":
+        """Check the whole log, and that it holds the commit whose hash was saved as `head`."""
+        from combatlog.replay.audit import audit
+
+        return audit(self._store, head)
 
     def do(
         self,

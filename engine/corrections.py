@@ -166,10 +166,10 @@ VERBS = {
         Amend,
         _amend,
         None,
-        "Correct an earlier action; later ones keep their dice",
+        "Correct an earlier action, and keep the rest",
         (
-            "amend 4 hit=9 because the 6 was a 9",
             "amend 4 target raider2",
+            "amend 4 hit=9 because the 6 was a 9",
             "amend 4 cover crate",
             "amend 4 as attack raider2 head",
             "amend setup raider1 armor.energy 12",
@@ -179,7 +179,7 @@ VERBS = {
         ),
         aliases=("correct", "void", "insert"),
     ),
-    "dispute": Verb(Dispute, _dispute, None, "Question an action", ("dispute 4 the crate was in the way",)),
+    "dispute": Verb(Dispute, _dispute, None, "Question an action", ("dispute 4 he had cover",)),
     "rule": Verb(
         Rule,
         _rule,

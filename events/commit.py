@@ -78,9 +78,9 @@ def seal(body: Body, previous: str) -> tuple[Row, Commit]:
 def unseal(row: Row, seq: int, previous: str) -> Commit:
     """Decode a stored row, which must be commit `seq` and follow the hash `previous`."""
     if row.seq != seq:
-        raise Corrupt(f"commit {seq} is missing or out of order: found commit {row.seq} in its place")
+        raise Corrupt(f"commit {seq} is missing or out of order: found commit {row.seq} in its place", seq)
     if link(previous, row.body) != row.hash:
-        raise Corrupt(f"commit {seq} is damaged or was edited: it does not match its hash")
+        raise Corrupt(f"commit {seq} is damaged or was edited: it does not match its hash", seq)
     try:
         commit = _decode(row.body)
     except UNREADABLE as error:
@@ -92,7 +92,7 @@ def unseal(row: Row, seq: int, previous: str) -> Commit:
     if commit.format > FORMAT:
         raise newer(commit.format)
     if commit.seq != seq:
-        raise Corrupt(f"commit {seq} is out of order: it calls itself commit {commit.seq}")
+        raise Corrupt(f"commit {seq} is out of order: it calls itself commit {commit.seq}", seq)
     msgspec.structs.force_setattr(commit, "hash", row.hash)
     return commit
 

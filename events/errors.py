@@ -22,6 +22,10 @@ class Conflict(Error):
 class Corrupt(Error):
     """The file is no log, is damaged, or was written by a newer version."""
 
+    def __init__(self, message: str, seq: int | None = None) -> None:
+        super().__init__(message)
+        self.seq = seq  # The first commit that can't be read, if the damage has a place.
+
 
 class StorageError(Error):
     """The store could not be read or written: a full disk, a lock held too long, no permission."""

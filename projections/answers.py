@@ -1,4 +1,4 @@
-"""The answers to `explain`, `preview` and `disputes`, as plain records that any screen can lay out."""
+"""The answers to `explain`, `preview`, `disputes` and `audit`, as plain records that any screen can lay out."""
 
 from typing import Any, Literal
 
@@ -146,3 +146,31 @@ class Account(Record, frozen=True, kw_only=True):
     start: dict[str, str]
     changes: tuple[Move, ...]
     now: dict[str, str]
+
+
+class Finding(Record, frozen=True):
+    seq: int
+    text: str
+
+
+class Intervention(Record, frozen=True):
+    seq: int
+    author: str
+    text: str
+    reason: str | None
+
+
+class Audit(Record, frozen=True, kw_only=True):
+    """`ok` means no findings. What is `unverified` is neither forged nor sound."""
+
+    ok: bool
+    commits: int
+    head: str
+    saved_head: int | None  # The commit that has the hash that was given.
+    finished: bool
+    findings: tuple[Finding, ...]
+    unverified: tuple[Finding, ...]
+    forced: tuple[Intervention, ...]
+    adjustments: tuple[Intervention, ...]
+    undone: tuple[Intervention, ...]
+    amendments: tuple[Intervention, ...]

@@ -32,7 +32,7 @@ def apply_commit(state: AnyState, commit: Commit) -> None:
         for event in commit.events:
             apply(state, event)
     except (LookupError, TypeError) as error:  # Only a forged commit, with its hashes redone, gets here.
-        raise Corrupt(f"commit {commit.seq} does not fit the fight before it ({error})") from None
+        raise Corrupt(f"commit {commit.seq} does not fit the fight before it ({error})", commit.seq) from None
 
 
 def _check_setup(commit: Commit) -> None:

@@ -53,13 +53,21 @@ def outcome(
         case "redo":
             return _told("redo", now, command, *undo.redo(store, now))
         case "finish":
-            return _told("finish", now, command, FightFinished(tuple(secret.hex() for secret in store.secrets())))
+            return _told("finish", now, command, FightFinished(_sealed_secrets(store, now)))
         case "dispute" if isinstance(command, corrections.Dispute):
             find_deed(store, now, command.action, "disputed")
             return _told("dispute", now, command, DisputeOpened(command.action, command.claim))
         case "amend" | "rule" if isinstance(command, corrections.Amend | corrections.Rule):
             return _corrected(store, now, command, secret, hints)
     return Outcome("action", *decide(now.state, command, secret, now.timeline.latest))
+
+
+def _sealed_secrets(store: Store, now: Position) -> tuple[str, ...]:
+    """Those up to the latest that was sealed. One after it has never rolled."""
+    secrets = store.secrets()
+    digests = [sha256(secret).hexdigest() for secret in secrets]
+    used = digests.index(now.timeline.seal) + 1 if now.timeline.seal in digests else 0
+    return tuple(secret.hex() for secret in secrets[:used])
 
 
 def check_unfinished(now: Position, command: Command) -> None:
@@ -91,12 +99,11 @@ def _corrected(
     events = amend.amendment(now, command, work)
     if isinstance(command, corrections.Rule):
         events = (DisputeSettled(command.dispute, "amended"), *events)
-    return _told("amend", now, command, *events)._replace(command=work.command, rules=rules_version(now.state))
+    return _told("amend", now, command, *events)._replace(command=work.command, rules=rules_version(now.state.ruleset))
 
 
-def rules_version(state: AnyState) -> str:
-    ruleset = ruleset_named(state.ruleset)
-    return f"{ruleset.name}/{ruleset.version}"
+def rules_version(ruleset: str) -> str:
+    return f"{ruleset}/{ruleset_named(ruleset).version}"
 
 
 def _told(kind: Kind, now: Position, command: Command, *events: Event) -> Outcome:

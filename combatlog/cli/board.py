@@ -6,10 +6,11 @@ from math import ceil, floor
 
 import click
 
-from combatlog.cli import screen
-from combatlog.events.base import Tile
+from combatlog.cli import overlay, screen
+from combatlog.events.base import Tile, spot
 from combatlog.events.records import Cover
 from combatlog.projections.cards import card, labels
+from combatlog.projections.marks import Mark
 from combatlog.projections.state import AnyState
 
 CELL = 3
@@ -21,16 +22,23 @@ NORTH_WALL = {"full": "---", "half": " - ", "none": " ' "}
 LEGEND = {
     "##": "full cover", "==": "half cover", '""': "brush", "|": "wall", "---": "wall", ":": "low wall",
     " - ": "low wall", "^^": "fire", "#^": "burning cover", "=^": "burning cover", '"^': "burning brush",
-    "**": "lit fuse", "*m": "mine", "++": "dead",
+    "**": "lit fuse", "*m": "mine", "++": "out of the fight", "/ ": "open door",
 }  # fmt: skip
 
 
-def draw(state: AnyState, height: int) -> None:
+def draw(state: AnyState, height: int, marks: Iterable[Mark] = ()) -> None:
+    over = overlay.glyphs(marks, state.size)
     cells = _cells(state)
-    west, north = _walls(state.cover.values())
+    taken = {creature.at for creature in state.creatures.values()} | {cover.at for cover in state.cover.values()}
+    for tile, glyph in over.items():
+        if tile not in taken:
+            cells[tile] = glyph, "ruling"
+        elif tile in cells and glyph != overlay.GLYPHS["shot"]:
+            cells[tile] = cells[tile][0], "caught"
+    west, north = _walls(cover for cover in state.cover.values() if cover.door != "open")
     if not (marked := [*cells, *west, *north]):
         return
-    focus = [creature.at for creature in state.creatures.values()] or marked
+    focus = [*over, *(creature.at for creature in state.creatures.values() if creature.at)] or marked
     xs = _shown([x for x, _ in marked], [x for x, _ in focus], state.size[0], (screen.columns() - GUTTER - 1) // CELL)
     height -= 2 + len({y for _, y in north})  # The ruler, the legend and the walls have rows too.
     ys = _shown([y for _, y in marked], [y for _, y in focus], state.size[1], max(FEWEST_ROWS, min(height, MOST_ROWS)))
@@ -52,8 +60,21 @@ def draw(state: AnyState, height: int) -> None:
             row += wall + screen.styled(glyph, tone)
             used |= {wall, glyph, *above}
         click.echo(row)
-    if legend := [f"{glyph.strip()} {meaning}" for glyph, meaning in LEGEND.items() if glyph in used]:
-        screen.say("   ".join(legend), "quiet", prefix=" " * (GUTTER + 1), hang=0)
+    legend = [f"{glyph.strip()} {meaning}" for glyph, meaning in (LEGEND | overlay.LEGEND).items() if glyph in used]
+    pins = (tile for tile, glyph in over.items() if tile in taken and glyph in ("()", "><"))  # A piece hides them.
+    if legend := [*legend, *(f"{overlay.LEGEND[over[tile]]} {spot(tile)}" for tile in pins)]:
+        _legend(legend)
+
+
+def _legend(entries: list[str]) -> None:
+    """It wraps between entries, so that a glyph stays with its meaning."""
+    lines = [" " * (GUTTER - 2)]
+    for entry in entries:
+        if len(lines[-1]) + len(entry) + 3 >= screen.columns():
+            lines.append(" " * (GUTTER - 2))
+        lines[-1] += f"   {entry}"
+    for line in lines:
+        click.echo(screen.styled(line, "quiet"))
 
 
 def _cells(state: AnyState) -> dict[Tile, tuple[str, str]]:
@@ -61,14 +82,16 @@ def _cells(state: AnyState) -> dict[Tile, tuple[str, str]]:
     fires = {fire.at for fire in state.burning}
     cells = dict.fromkeys(fires, ("^^", "fire"))
     cards = {id: card(state, id) for id in state.creatures}
-    cells |= {state.creatures[id].at: ("++", "quiet") for id in cards if cards[id].out}
+    cells |= {each.at: ("++", "quiet") for id, each in state.creatures.items() if cards[id].out and each.at}
     for cover in state.cover.values():
-        if cover.at and (cover.height != "none" or cover.at not in fires):
+        if cover.at and cover.door == "open":
+            cells[cover.at] = "/ ", "plain"
+        elif cover.at and (cover.height != "none" or cover.at not in fires):
             alight = card(state, cover.id).alight
             cells[cover.at] = (COVER[cover.height][0] + "^", "fire") if alight else (COVER[cover.height], "plain")
     cells |= {each.at: ("*m" if each.fuse is None else "**", "harm") for each in state.explosives.values()}
     for id, label in labels(state).items():
-        if not cards[id].out:
+        if not cards[id].out and state.creatures[id].at:
             creature = state.creatures[id]
             tone = "turn" if id == state.turn else "harm" if cards[id].down else "quiet" if creature.hidden else "lead"
             cells[creature.at] = label, "scorched" if creature.at in fires else tone

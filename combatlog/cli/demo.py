@@ -13,9 +13,10 @@ from combatlog.events.errors import Refused
 from combatlog.events.location import shown
 
 NEXT = (
-    ("play {log}", "carry on: type `help`, `attack boss` or `undo`"),
+    ("play {log}", "carry on: type `help`, `attack NAME` or `undo`"),
     ("replay {log} --round 2", "go through one round again"),
-    ("state {log} --at 2", "the board just after the first attack"),
+    ("explain {log} 2", "argue the first attack, rule by rule"),
+    ("audit {log}", "prove the record"),
     ("log {log}", "every commit, a line each"),
 )
 

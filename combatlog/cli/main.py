@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -11,8 +12,9 @@ import click
 
 from combatlog import api
 from combatlog.cli import analytics, preparing, rulings, screen, serving, storage, views
-from combatlog.cli.options import author_option, json_option, log_argument
+from combatlog.cli.options import TYPED, author_option, json_option, log_argument, typed_request
 from combatlog.events.errors import DiceNeeded, Error, Refused
+from combatlog.events.location import shown
 
 
 def _report(error: Error, *, as_json: bool) -> None:
@@ -33,6 +35,9 @@ class Verbs(click.Group):
         except Error as error:
             _report(error, as_json=ctx.meta.get("json", False))
             ctx.exit(1)
+        except click.UsageError as error:  # It repeats what was typed, which may hold a password.
+            message = re.sub(r"(?i)postgres\S*://[^\s')]+", lambda url: shown(url[0]), error.format_message())
+            raise (error if message == error.format_message() else click.UsageError(message, error.ctx)) from None
 
 
 @click.group(cls=Verbs, context_settings={"help_option_names": ["-h", "--help"]})
@@ -68,8 +73,7 @@ def play(log: str, real_dice: bool, author: str) -> None:
         Table(fight, author, real_dice=real_dice).run()
 
 
-# A penalty such as -2 is part of the command, not an option.
-@cli.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@cli.command(context_settings=TYPED)
 @log_argument
 @click.argument("command", nargs=-1, required=True, type=click.UNPROCESSED)
 @click.option("--id", help="Makes a retry safe: the same id returns the first commit.")
@@ -78,14 +82,7 @@ def play(log: str, real_dice: bool, author: str) -> None:
 @json_option
 def do(log: str, command: tuple[str, ...], id: str | None, expect: int | None, author: str, as_json: bool) -> None:
     """Do one COMMAND: a typed line, such as `attack raider1`, or JSON."""
-    from combatlog.readers.encounter import read_json
-
-    for word in command:
-        if word.startswith("--"):
-            raise click.NoSuchOption(word, possibilities=["--id", "--expect", "--author", "--json"])
-    # The shell has taken the quotes off a name with spaces.
-    line = command[0] if len(command) == 1 else " ".join(f'"{word}"' if " " in word else word for word in command)
-    request = read_json(line, "the command") if line.lstrip().startswith(("{", "[")) else line
+    request = typed_request(command)
     with api.open(log) as fight:
         commit = fight.do(request, id=id, expect=expect, author=author)
         if as_json:
@@ -127,7 +124,7 @@ def show_log(log: str, after: int, last: int | None, as_json: bool) -> None:
 @click.option("--round", type=int, metavar="N", help="One round.")
 @click.option("--from", "first", type=int, metavar="N", help="From commit N, as played.")
 @click.option("--to", "last", type=int, metavar="N", help="Up to commit N, as played.")
-@click.option("--as-played", is_flag=True, help="Include what was undone.")
+@click.option("--as-played", is_flag=True, help="As it was played: with what was undone, and before any amendment.")
 @click.option("--step", is_flag=True, help="Draw the board after every action, and wait for a key.")
 @json_option
 def replay(
@@ -150,6 +147,7 @@ def replay(
                 "seq": scene.commit.seq,
                 "round": scene.round,
                 "undone": scene.undone,
+                "amended": bool(scene.fate),
                 "narration": [line.text for line in scene.lines()],
                 "events": scene.commit.events,
                 "state": scene.after,

@@ -1,5 +1,7 @@
 """What many verbs take."""
 
+from typing import Any
+
 import click
 
 
@@ -11,3 +13,23 @@ def _note_json(context: click.Context, parameter: click.Parameter, value: bool) 
 log_argument = click.argument("log")
 json_option = click.option("--json", "as_json", is_flag=True, callback=_note_json, help="Print JSON.")
 author_option = click.option("--author", default="gm", show_default=True, help="Who the log says did it.")
+
+# A penalty such as -2 is part of the command, not an option.
+TYPED = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+
+
+def typed_line(words: tuple[str, ...]) -> str:
+    options = [name for option in click.get_current_context().command.params for name in option.opts if "--" in name]
+    for word in words:
+        if word.startswith("--"):
+            raise click.NoSuchOption(word, possibilities=options)
+    # The shell has taken the quotes off a name with spaces.
+    return words[0] if len(words) == 1 else " ".join(f'"{word}"' if " " in word else word for word in words)
+
+
+def typed_request(words: tuple[str, ...]) -> Any:
+    """A typed line, or JSON."""
+    from combatlog.readers.encounter import read_json
+
+    line = typed_line(words)
+    return read_json(line, "the command") if line.lstrip().startswith(("{", "[")) else line

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from combatlog.cli import screen, views
+from combatlog.cli import answers, screen, views
 from combatlog.cli.prompt import Prompt
 from combatlog.engine.commands import COMPASS, Act, WithSay
 from combatlog.engine.names import find, matches, slug, unknown
@@ -18,10 +18,12 @@ from combatlog.replay.story import scenes
 
 OWN = {
     "look NAME": "Limbs, armour and weapons; or `look cover`",
-    "board": "Draw the board; `board off` stops it after each action",
+    "explain 4": "Why; or `explain NAME`, `disputes`, `audit`",
+    "preview ...": "An attack's odds, or an amendment's effect",
+    "board": "Draw the board; `board off` stops that",
     "log": "The last commits; `log 30` for more",
-    "replay": "This round again; `replay 2`, `replay 5-9`, `replay 2 step`",
-    "dice real": "Ask for each die; `dice engine` rolls them for you",
+    "replay": "This round again; `replay 2`, `replay 5-9 step`",
+    "dice real": "Ask for each die; `dice engine` rolls them",
     "quit": "Leave. Every action is saved as it is entered",
 }
 QUIT = ("quit", "exit", "q")
@@ -44,6 +46,14 @@ class Table:
             "look": self._look,
             "show": self._look,
             "log": self._log,
+            "explain": self._explain,
+            "why": self._explain,
+            "preview": self._preview,
+            "odds": self._preview,
+            "disputes": lambda rest: answers.show_disputes(fight.disputes()),
+            "audit": lambda rest: answers.show_audit(fight.audit(rest or None)),
+            "head": lambda rest: screen.say(next(fight.commits(fight.seq - 1)).hash),
+            "finish": self._finish,
             "replay": self._replay,
             "dice": self._dice,
             "help": self._help,
@@ -168,6 +178,22 @@ class Table:
         else:
             views.show_cover(state, [id])
 
+    def _explain(self, rest: str) -> None:
+        answers.show_explanation(self._fight.explain(rest.strip('"') or self._fight._here()[1].timeline.latest))
+
+    def _preview(self, rest: str) -> None:
+        if not rest:
+            raise Refused("preview takes a command, as in `preview attack NAME` or `preview amend 4 hit=9`")
+        first = rest.split()[0]
+        is_aim = slug(first) not in self._verbs() and not any(slug(word) in self._verbs() for word in rest.split()[1:2])
+        answers.show_preview(self._fight.preview(f"attack {rest}" if is_aim else rest), self._state)
+
+    def _finish(self, rest: str) -> None:
+        question = "This ends the fight and publishes the dice secret, and can't be undone. Type yes: "
+        if self._prompt.answer(question).lower() != "yes":
+            raise KeyboardInterrupt
+        self._do(f"finish {rest}")
+
     def _log(self, rest: str) -> None:
         lines = number(rest) if rest else LOG_LINES
         if lines is None or lines < 1:
@@ -204,14 +230,17 @@ class Table:
         verbs = self._ruleset.verbs
         named = {word: verb for name, verb in verbs.items() for word in (name, *verb.aliases)}
         own = [([f"  {usage}", summary], "plain") for usage, summary in OWN.items()]
-        everyday = [name for name, verb in verbs.items() if issubclass(verb.model, Act | WithSay) or name == "undo"]
+        everyday = [
+            name
+            for name, verb in verbs.items()
+            if issubclass(verb.model, Act | WithSay) or name in ("undo", "amend", "dispute")
+        ]
         rows = {name: ([f"  {verb.examples[0]}", verb.summary], "plain") for name, verb in verbs.items()}
         if not topic:
             screen.table([rows[name] for name in everyday] + own)
-            screen.say(f"`help gm` explains: {', '.join(name for name in verbs if name not in everyday)}.")
-            screen.say(
-                "`help attack` has examples. Any command can take `force`, dice such as `hit=17`, and `because ...`."
-            )
+            screen.say("`help gm` lists the game master's commands; `help attack` has examples.")
+            die = next(iter(self._ruleset.dice_keys))
+            screen.say(f"Any command can take `force`, dice such as `{die}=5`, and `because ...`.")
         elif topic.lower() == "gm":
             screen.table(
                 [([f"  {name}", verb.summary], "plain") for name, verb in verbs.items() if name not in everyday]

@@ -21,6 +21,7 @@ STYLES: dict[str, dict[str, Any]] = {
     "quiet": {"dim": True},
     "ruling": {"fg": "magenta"},
     "turn": {"fg": "cyan", "bold": True},
+    "caught": {"fg": "magenta", "reverse": True},
     "scorched": {"fg": "black", "bg": "yellow"},
 }
 JOINER = "\u200d"  # Not printable, but emoji are made with it.

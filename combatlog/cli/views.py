@@ -13,7 +13,7 @@ from combatlog.events.history import ActionRedone, ActionUndone
 from combatlog.fight import Fight
 from combatlog.projections.cards import card, details, labels
 from combatlog.projections.ground import fire_at
-from combatlog.projections.narration import Names, due
+from combatlog.projections.narration import Names, at, due
 from combatlog.projections.state import AnyState, State
 from combatlog.replay.story import Scene, corrected_scenes, scenes
 
@@ -33,17 +33,26 @@ def show_state(state: AnyState, *, reserve: int = 0, changed: Collection[str] | 
     marks = labels(state)
     cards = {id: card(state, id) for id in seated}
     headings = list(dict.fromkeys(name for each in cards.values() for name, text in each.figures.items() if text))
-    rows = [(["", "", "at", *headings, ""], "quiet")]
+    rows = [(["", "", "at" * any(state.creatures[id].at is not None for id in seated), *headings, ""], "quiet")]
     for id in seated:
         creature, glance = state.creatures[id], cards[id]
         notes = [*["hidden"] * creature.hidden, *glance.notes]
-        if fire_at(state, creature.at) and not glance.out:
+        if creature.at and fire_at(state, creature.at) and not glance.out:
             notes.append("on Burning Ground")
         name = id if creature.name.casefold() == id.casefold() else f"{id} ({creature.name})"
         marker = f"{'>' if id == state.turn else ' '} {marks[id]}"
         tone = "turn" if id == state.turn else "quiet" if glance.out else "harm" if glance.down else "plain"
         rows.append(
-            ([marker, name, spot(creature.at), *(glance.figures[each] for each in headings), ", ".join(notes)], tone)
+            (
+                [
+                    marker,
+                    name,
+                    spot(creature.at) if creature.at else "",
+                    *(glance.figures[each] for each in headings),
+                    ", ".join(notes),
+                ],
+                tone,
+            )
         )
     if seated:
         screen.table(rows)
@@ -57,7 +66,17 @@ def show_cover(state: AnyState, ids: Iterable[str]) -> None:
         cover, glance = state.cover[id], card(state, id)
         where = spot(cover.at) if cover.at else f"{spot(cover.start)} to {spot(cover.end)}"
         figures = [f"{name} {text}" for name, text in glance.figures.items() if text]
-        rows.append(([f"  {id}", where, cover.height, ", ".join([*figures, *glance.notes])], "plain"))
+        rows.append(
+            (
+                [
+                    f"  {id}",
+                    where,
+                    cover.height,
+                    ", ".join([*figures, *glance.notes, *[f"{cover.door} door"] * bool(cover.door)]),
+                ],
+                "plain",
+            )
+        )
     if rows:
         screen.table(rows)
 
@@ -65,7 +84,7 @@ def show_cover(state: AnyState, ids: Iterable[str]) -> None:
 def show_sheet(state: AnyState, id: str) -> None:
     creature, glance = state.creatures[id], card(state, id)
     figures = [f"{name} {text}" for name, text in glance.figures.items() if text]
-    screen.say(f"{creature.name} at {spot(creature.at)}: {', '.join([*figures, *glance.notes])}", "lead")
+    screen.say(f"{creature.name}{at(creature.at)}: {', '.join([*figures, *glance.notes])}", "lead")
     screen.table([([f"  {heading}", text], "plain") for heading, text in details(state, id)])
 
 

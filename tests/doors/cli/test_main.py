@@ -79,7 +79,7 @@ def test_log_and_replay_of_the_demo():
     }  # fmt: skip
     assert any(event.get("rule") == "hit.creature-cover" for commit in commits for event in commit["events"])
     assert "#15  round 2  gm  Doc attacks raider2 with shotgun (buckshot) (undone)" in run("log demo.db").stdout
-    assert [commit["seq"] for commit in data("log demo.db --last 2")] == [26, 27]
+    assert [commit["seq"] for commit in data("log demo.db --last 2")] == [28, 29]
     assert [scene["seq"] for scene in data("replay demo.db --round 2")] == [13, 14, *range(17, 26)]
     assert [scene["seq"] for scene in data("replay demo.db --round 2 --as-played")] == list(range(13, 26))
     told = run("replay demo.db --from 15 --to 16").stdout

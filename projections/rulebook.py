@@ -1,0 +1,18 @@
+"""Each rule as one sentence, with where it comes from. The sentences are in each ruleset's `rulebook.toml`."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from combatlog.projections.answers import Rule
+
+KINDS = {"P": "published", "S": "published, known from secondary sources", "R": "our reading", "H": "house default"}
+
+
+@cache
+def rulebook(ruleset: str) -> dict[str, Rule]:
+    text = files(f"combatlog.projections.{ruleset}").joinpath("rulebook.toml").read_text("utf-8")
+    return {
+        id: Rule(" + ".join(KINDS[kind.strip()] for kind in kinds.split(",")), sentence)
+        for id, (kinds, sentence) in tomllib.loads(text).items()
+    }
