@@ -1,0 +1,158 @@
+"""One viewer's place at the table: what they may see, and what they may do."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from threading import RLock
+from typing import Any
+
+import msgspec
+
+from combatlog.events.commit import Commit
+from combatlog.events.errors import Conflict, Refused
+from combatlog.events.store import Store
+from combatlog.fight import Fight
+from combatlog.projections.answers import Dispute
+from combatlog.projections.views import sight
+from combatlog.projections.views.message import Message
+from combatlog.projections.views.sight import GM
+from combatlog.replay import feed, recount
+from combatlog.replay.feed import Reader
+from combatlog.replay.seek import Position, seek
+
+__all__ = ["GM", "Follower", "Message", "Seat", "players"]
+
+
+def players(fight: Fight) -> list[str]:
+    """Everyone who owns a creature now. "gm" is never among them."""
+    return sight.players(fight._here()[1].state)
+
+
+class Follower:
+    """Reads a feed a little at a time, at the cost of the new commits alone. For one thread at a time."""
+
+    def __init__(self, fight: Fight, reader: Reader) -> None:
+        self._fight, self._reader = fight, reader
+
+    @property
+    def cursor(self) -> int:
+        return self._reader.cursor
+
+    @property
+    def view(self) -> dict[str, Any]:
+        """The view at the cursor."""
+        return self._reader.picture.view()
+
+    def poll(self, limit: int = 256) -> list[Message]:
+        """The next messages. Fewer than `limit` means that there are no more for now."""
+        return list(islice(self._reader.read(self._fight.seq), limit))
+
+
+class Seat:
+    """`viewer` is "gm" or a player's name. Every number that it takes or gives is of that viewer's own count."""
+
+    def __init__(self, fight: Fight, viewer: str) -> None:
+        self.viewer = viewer
+        self._fight = fight
+        self._lock = RLock()  # Always taken before the fight's.
+        self._reader = Reader(fight._store, viewer)
+
+    def view(self) -> tuple[int, dict[str, Any]]:
+        """The cursor, and the view at it."""
+        with self._lock:
+            self._here()
+            cursor, picture = self._reader.cursor, self._reader.picture
+        return cursor, picture.view()
+
+    def feed(self, after: int = 0) -> Iterator[Message]:
+        """The messages after that one, up to the last that exists now."""
+        return feed.feed(*self._fight._here(), self.viewer, after)
+
+    def follower(self, after: int | None = None) -> Follower:
+        """One that starts after that message, or from now."""
+        store, now = self._fight._here()
+        reader = Reader(store, self.viewer)
+        if after is not None:
+            feed.check_cursor(after)
+        if after != 0:
+            reader.catch_up(now)
+        if after:
+            if after > reader.cursor:
+                raise Refused(f"there is no message {after} yet; the feed is at {reader.cursor}")
+            reader.go_to(after)
+        return Follower(self._fight, reader)
+
+    def do(
+        self,
+        command: Mapping[str, Any] | str,
+        *,
+        id: str | int | None = None,
+        expect: int | None = None,
+        own_dice: bool = False,
+    ) -> Message | None:
+        """Commit a command as this viewer, and give their message for it. `own_dice` lets a player give faces."""
+        if expect is not None and type(expect) is not int:
+            raise Refused(f"`expect` is a message's number, not {expect!r}")
+        with self._lock:
+            store, _ = self._here()
+            if self.viewer == GM:
+                commit = self._fight._do(command, id, expect, GM, lambda now: self._keep_up(now) or command)
+            else:
+                commit = self._do_for_player(store, command, id, expect, own_dice)
+            reader = self._reader
+            if reader.seq != commit.seq - 1:  # It was a retry.
+                self._here()
+                reader = Reader(store, self.viewer)
+                reader.jump(seek(store, commit.seq - 1))
+            return reader.tell(commit)
+
+    def disputes(self) -> list[Dispute]:
+        with self._lock:
+            return recount.disputes_seen(*self._here(), self._reader.count)
+
+    def deeds(self) -> Iterator[tuple[int, int, list[dict[str, Any]]]]:
+        """The corrected history: the number, the round and the events of each action that stands and was seen."""
+        with self._lock:
+            return recount.deeds_seen(*self._here(), self.viewer, self._reader.count)
+
+    def export(self) -> Iterator[bytes]:
+        """JSON Lines: the whole log, or for a player before `finish`, their feed."""
+        if self.viewer == GM or self._fight._here()[1].timeline.finished:
+            return self._fight.export()
+        return (msgspec.json.encode(message) + b"\n" for message in self.feed())
+
+    def _here(self) -> tuple[Store, Position]:
+        store, now = self._fight._here()
+        self._reader.catch_up(now)
+        return store, now
+
+    def _keep_up(self, now: Position) -> Any:
+        """Under the write lock, with whatever was committed while it was waited for."""
+        self._reader.catch_up(now, save=False)
+
+    def _do_for_player(
+        self, store: Store, command: object, id: str | int | None, expect: int | None, own_dice: bool
+    ) -> Commit:
+        from combatlog.replay.trial import vetted  # Reading a log loads no rules.
+
+        stage = "sent"
+
+        def vet(now: Position) -> object:
+            nonlocal stage
+            stage = "trial"
+            self._keep_up(now)
+            if expect is not None and expect != (cursor := self._reader.cursor):
+                raise Conflict(f"your feed is at message {cursor}, not {expect}; catch up and try again")
+            secret = self._fight._secret()
+            passed = vetted(store, now, self.viewer, self._reader.count, command, secret, own_dice=own_dice)
+            stage = "passed"
+            return passed
+
+        try:
+            return self._fight._do(command, id, None, self.viewer, vet)
+        except Refused as error:
+            # Only the trial's words are fit for a player: the others may name a commit, or what is not on their board.
+            if stage == "passed":
+                raise Refused("that can't be done just now; ask the game master") from None
+            if stage == "sent" and "already used the id" in str(error):
+                raise Refused(f"you already used the id {str(id)!r} for another command") from None
+            raise
