@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from combatlog.engine.expressions import MOST_SIDES
 from combatlog.engine.geometry import DIRECTIONS
-from combatlog.engine.models import Flag, Model, Name, Names, Positive, Text, TileField, listed
+from combatlog.engine.models import Flag, Id, Model, Name, Names, Positive, Text, TileField, listed
 from combatlog.engine.names import slug, unknown
 
 COMPASS = dict(
@@ -77,3 +77,13 @@ class Douse(Command):
 
 class Light(Douse):
     rounds: Positive = 1
+
+
+class Set(Targeted):
+    values: Annotated[Sheet, Field(min_length=1)]
+
+
+class Add(Command):
+    id: Id
+    like: Name | None = None
+    sheet: Sheet = Field(default_factory=dict)

@@ -72,6 +72,7 @@ def decide(state: AnyState, command: Command, secret: bytes, slot: int, recall: 
         raise Refused(f"{command.do} is about the log, and has no rules to decide it")
     action, resolved = begin(state, command, secret, slot, recall)
     resolved |= rules(action, command) or {}
+    action.ruleset.conclude(action, state, command, resolved.get("by"))
     resolved.pop("ask", None)  # How the faces were gathered is no part of what was done.
     return _decision(action, resolved)
 

@@ -38,15 +38,20 @@ class Encounter(Model):
     size: Size = (100, 100)
 
 
-class CreatureSheet(Model):
+class Combatant(Model):
+    """What every sheet has but its tile, which a ruleset that can play with no map makes optional."""
+
     name: Name | None = None
     side: Name | None = None
     player: Name | None = None
     hidden: Flag = False
     disclosed: Flag = False
-    at: TileField
     initiative: Number = 0
     weapons: Names = ()
+
+
+class CreatureSheet(Combatant):
+    at: TileField
 
 
 class CoverSheet(Model):

@@ -6,7 +6,7 @@ from typing import Any
 
 from combatlog.engine.commands import compass
 from combatlog.engine.geometry import DIRECTIONS, shifted
-from combatlog.engine.names import quoted, slug
+from combatlog.engine.names import matches, quoted, slug
 from combatlog.engine.say import EVERYONE
 from combatlog.engine.words import Word, Words, number
 from combatlog.events.base import Tile
@@ -161,6 +161,23 @@ def sheet(
         else:
             table[last] = _value(word.text)
     return fields
+
+
+def changed_by(record: Any, path: list[str], change: int) -> int:
+    """`set vera hp +5` adds 5."""
+    for name in path:
+        record = record.get(name) if isinstance(record, dict) else getattr(record, name, None)
+    if type(record) is not int:
+        raise Refused(f"{'.'.join(path)} has no one figure to add {change:+} to; give the new figure with no sign")
+    return record + change
+
+
+def addition(words: Words, id: str, sheet: Fields) -> Fields:
+    """`add` is for a creature, unless it is `like` a cover object."""
+    like = sheet.pop("like", None)
+    if words.verb == "add" and isinstance(like, str) and matches(like, words.state.cover):
+        return {"do": "add_cover", "id": id, "like": like, "sheet": sheet}
+    return {"id": id, "sheet": sheet} | ({"like": like} if like else {})
 
 
 def _value(text: str) -> object:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -43,6 +43,10 @@ class Ruleset:
     reach_place: Callable[[Any, str | None], None]
     start_turn: Callable[[Any, str], None]
     end_turn: Callable[[Any, str], None]
+    # Runs after any command's rules, with the state before it, the command, and the creature that did it, if any.
+    conclude: Callable[[Any, Any, Command, str | None], None] = lambda action, before, command, by: None
+    # What the game master may name as a victim's cover, though it is not on the map.
+    unmapped_cover: Callable[[Any], Collection[str]] = lambda action: ("half", "full")
 
 
 def ruleset_named(name: str) -> Ruleset:

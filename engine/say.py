@@ -11,7 +11,6 @@ from combatlog.events.errors import Refused
 from combatlog.events.records import Say
 
 EVERYONE = "*"
-UNMAPPED = ("half", "full")  # Cover that is not on the map: a height, with no rating.
 
 
 def resolve(action: AnyAction, command: WithSay) -> Say:
@@ -21,14 +20,16 @@ def resolve(action: AnyAction, command: WithSay) -> Say:
         return tuple(dict.fromkeys(action.creature(name).id for name in names))
 
     def covers(names: Iterable[str], *unmapped: str) -> tuple[str, ...]:
-        known = action.state.cover
-        return tuple(dict.fromkeys(name if name in unmapped else find("cover", name, known) for name in names))
+        options = dict.fromkeys(unmapped) | action.state.cover
+        return tuple(dict.fromkeys(name if name in unmapped else find("cover", name, options) for name in names))
 
     say = Say(
         include=creatures(command.include),
         exclude=creatures(command.exclude),
         cover={
-            victim if victim == EVERYONE else action.creature(victim).id: covers(names, *UNMAPPED)
+            victim if victim == EVERYONE else action.creature(victim).id: covers(
+                names, *action.ruleset.unmapped_cover(action)
+            )
             for victim, names in command.cover.items()
         },
         ignore_cover=covers(command.ignore_cover),

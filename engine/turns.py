@@ -1,5 +1,7 @@
 """The turn order: turn.order and turn.hidden. What happens as a turn starts and ends is the ruleset's."""
 
+from collections.abc import Iterable
+
 from combatlog.engine import ground
 from combatlog.engine.action import AnyAction
 from combatlog.engine.commands import Command, Order, Targeted
@@ -27,8 +29,12 @@ def begin(action: AnyAction) -> None:
     _start_first(action)
 
 
+def first(action: AnyAction) -> str | None:
+    return next((place.id for place in action.state.order if _takes_turns(action, place.id)), None)
+
+
 def _start_first(action: AnyAction) -> None:
-    _start(action, next((place.id for place in action.state.order if _takes_turns(action, place.id)), None))
+    _start(action, first(action))
 
 
 def _start(action: AnyAction, id: str | None) -> None:
@@ -39,17 +45,42 @@ def _start(action: AnyAction, id: str | None) -> None:
 
 
 def end_turn(action: AnyAction, command: Command) -> None:
+    _end(action)
+    earlier, later = _either_side(action)
+    _go_through(action, [*later, None, *earlier])
+
+
+def next_round(action: AnyAction, names: Iterable[str]) -> list[str]:
+    """End the turn and the round, and start the next in a new order. Returns the ids of those named."""
+    _end(action)
+    for id in _either_side(action)[1]:
+        _reach(action, id)
+    _end_round(action)
+    named = _put_first(action, names)
+    _go_through(action, [place.id for place in action.state.order])
+    return named
+
+
+def still_to_act(action: AnyAction) -> list[str]:
+    return [id for id in _either_side(action)[1] if _takes_turns(action, id)]
+
+
+def _end(action: AnyAction) -> None:
     if (ending := action.state.turn) is not None:
         action.emit(TurnEnded(ending))
         action.ruleset.end_turn(action, ending)
-    _pass_on(action)
 
 
-def _pass_on(action: AnyAction) -> None:
-    """Go round the order, at most once, until someone can take a turn."""
+def _either_side(action: AnyAction) -> tuple[list[str], list[str]]:
+    """The places up to and with the present one, and those after it."""
     places = [place.id for place in action.state.order]
     after = len(places) if action.state.turn is None else places.index(action.state.turn) + 1
-    for id in [*places[after:], None, *places[:after]]:
+    return places[:after], places[after:]
+
+
+def _go_through(action: AnyAction, places: Iterable[str | None]) -> None:
+    """Pass these places until someone can take a turn. None is the end of the round."""
+    for id in places:
         if id is None:
             _end_round(action)
             continue
@@ -97,22 +128,25 @@ def settle(action: AnyAction) -> None:
     elif not _takes_turns(action, turn):
         if not action.in_fight(turn):  # One that hid ends its turn with the round.
             action.ruleset.end_turn(action, turn)
-        _pass_on(action)
+        earlier, later = _either_side(action)
+        _go_through(action, [*later, None, *earlier])
 
 
 def order(action: AnyAction, command: Order) -> dict[str, object]:
-    named = [action.creature(name).id for name in command.creatures]
+    named = _put_first(action, command.creatures)
+    if command.restart and first(action) != action.state.turn:
+        _start_first(action)
+    return {"creatures": named}
+
+
+def _put_first(action: AnyAction, names: Iterable[str]) -> list[str]:
+    named = [action.creature(name).id for name in names]
     if twice := [id for id in named if named.count(id) > 1]:
         raise Refused(f"{twice[0]} is in the order twice")
     places = {place.id: place for place in action.state.order}
-    first = [places.pop(id) for id in named]
-    action.emit(OrderSet((*first, *places.values())))
-    if (
-        command.restart
-        and next((id for id in [*named, *places] if _takes_turns(action, id)), None) != action.state.turn
-    ):
-        _start_first(action)
-    return {"creatures": named}
+    ahead = [places.pop(id) for id in named]
+    action.emit(OrderSet((*ahead, *places.values())))
+    return named
 
 
 def hide(action: AnyAction, command: Targeted) -> dict[str, object]:

@@ -9,7 +9,7 @@ from combatlog.events.savage import records as savage
 from combatlog.events.wasteland import events as wasteland_events
 from combatlog.events.wasteland import records as wasteland
 
-RULESETS = ("wasteland",)
+RULESETS = ("wasteland", "savage")
 
 AnyCreature = wasteland.Creature | savage.Creature
 AnyCover = wasteland.Cover | savage.Cover

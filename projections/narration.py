@@ -122,7 +122,7 @@ def _stretch(tiles: list[Tile] | tuple[Tile, ...]) -> str:
     return f"{len(tiles)} tiles, {spot(tiles[0])} to {spot(tiles[-1])}"
 
 
-def _sum(first: str, modifiers: Iterable[attacks.Modifier]) -> str:
+def added_up(first: str, modifiers: Iterable[attacks.Modifier]) -> str:
     return " ".join([first, *(f"{each.value:+} {words(each.name)}" for each in modifiers)])
 
 
@@ -265,10 +265,10 @@ def area_covered(names: Names, event: attacks.AreaCovered) -> Line:
 
 @TELLS.on
 def hit_rolled(names: Names, event: attacks.HitRolled) -> Line:
-    roll = _sum(str(event.roll), event.modifiers) + (f" = {event.total}" if event.modifiers else "")
+    roll = added_up(str(event.roll), event.modifiers) + (f" = {event.total}" if event.modifiers else "")
     against = str(event.difficulty)
     if len(event.defence) > 1:
-        against += f" ({_sum(str(event.defence[0].value), event.defence[1:])})"
+        against += f" ({added_up(str(event.defence[0].value), event.defence[1:])})"
     if not event.hit:
         tie = event.total == event.difficulty
         result = "a natural miss" if event.critfail else "a tie, which misses" if tie else "miss"

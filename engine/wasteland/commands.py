@@ -2,10 +2,8 @@
 
 from typing import Annotated
 
-from pydantic import Field
-
-from combatlog.engine.commands import Act, Command, Direction, Sheet, Targeted, WithSay
-from combatlog.engine.models import Count, Flag, Id, Name, Number, Positive, TileField, one_of
+from combatlog.engine.commands import Act, Direction, Targeted, WithSay
+from combatlog.engine.models import Count, Flag, Name, Number, Positive, TileField, one_of
 from combatlog.engine.wasteland.terms import Limb, StatusName
 from combatlog.events.wasteland.records import LIMBS
 
@@ -34,13 +32,3 @@ class Adjust(Targeted):
 class SetStatus(Targeted):
     status: StatusName
     stacks: Count = 1
-
-
-class Set(Targeted):
-    values: Annotated[Sheet, Field(min_length=1)]
-
-
-class Add(Command):
-    id: Id
-    like: Name | None = None
-    sheet: Sheet = Field(default_factory=dict)

@@ -1,32 +1,31 @@
 """The game master's hand on the sheets: adding creatures, cover and weapons, and setting their figures."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from combatlog.engine import turns
+from combatlog.engine import edits, turns
 from combatlog.engine.action import next_listed
+from combatlog.engine.commands import Add, Set
 from combatlog.engine.encounter import check_board
 from combatlog.engine.models import merged, validate
 from combatlog.engine.names import find
 from combatlog.engine.wasteland import arsenal, first_aid, health, roster
 from combatlog.engine.wasteland.action import Action
-from combatlog.engine.wasteland.commands import Add, Set
 from combatlog.engine.wasteland.settings import Material
 from combatlog.engine.wasteland.sheets import ArmorSheet, CoverSheet, CreatureSheet, WeaponSheet
-from combatlog.events.attacks import Pool
+from combatlog.events.attacks import HealthAdjusted, Pool
 from combatlog.events.errors import Refused
-from combatlog.events.table import Change, CoverAdded, CoverChanged, CreatureAdded, CreatureChanged
-from combatlog.events.wasteland.events import HealthAdjusted
+from combatlog.events.table import CoverAdded, CoverChanged, CreatureAdded, CreatureChanged
 from combatlog.events.wasteland.records import LIMBS, Armor, Cover, Creature
 
 OWN_COMMAND = {"hidden": "hide or reveal", "statuses": "status", "dead": "kill or revive", "dying": "heal or hurt"}
 
 
 def add_creature(action: Action, command: Add) -> None:
-    _check_free(action, command.id)
+    edits.check_free(action, command.id)
     base: dict[str, Any] = {}
     if command.like:  # As it was before the fight: unhurt, rested and loaded.
         model = action.creature(command.like)
@@ -36,13 +35,11 @@ def add_creature(action: Action, command: Add) -> None:
             del base[key]
     sheet = _patched(base, command.sheet, command.id)
     creature = roster.creature_from(action, command.id, sheet, next_listed(action.state.order))
-    action.emit(CreatureAdded(creature))
-    check_board(action)
-    turns.seat(action, creature)
+    edits.enter(action, CreatureAdded(creature))
 
 
 def add_cover(action: Action, command: Add) -> None:
-    _check_free(action, command.id)
+    edits.check_free(action, command.id)
     covers, base = action.state.cover, {}
     if command.like:
         base = roster.sheet_of(covers[find("cover", command.like, covers)], CoverSheet)
@@ -58,11 +55,6 @@ def add_weapon(action: Action, command: Add) -> None:
         raise Refused(f"there is already a weapon {command.id}")
     sheet = validate(WeaponSheet, {"base": command.like, **command.sheet}, command.id)
     arsenal.add_weapon(action, command.id, sheet, arsenal.known_loads(action))
-
-
-def _check_free(action: Action, id: str) -> None:
-    if id in action.state.creatures or id in action.state.cover or id in action.state.explosives:
-        raise Refused(f"there is already something called {id}")
 
 
 def set_values(action: Action, command: Set) -> dict[str, object]:
@@ -104,7 +96,7 @@ def _set_creature(action: Action, old: Creature, values: Mapping[str, Any]) -> N
         loads=kept(made.loads, old.loads, sheet.loads),
         stripped=_still_stripped(old, made),
     )
-    if changes := tuple(_changes({key: values[key] for key in values if key not in unmoved})):
+    if changes := edits.changes({key: values[key] for key in values if key not in unmoved}):
         action.emit(CreatureChanged(new, changes))
     if moved := tuple(pool for pool in pools if pool.before != pool.after):
         health.record(action, HealthAdjusted(old.id, moved), harmed=False)
@@ -145,13 +137,5 @@ def _set_cover(action: Action, old: Cover, values: Mapping[str, Any]) -> None:
     )
     if old.burning and new.burning:
         new = replace(new, place=old.place)
-    action.emit(CoverChanged(new, tuple(_changes(values))))
+    action.emit(CoverChanged(new, edits.changes(values)))
     check_board(action)
-
-
-def _changes(values: Mapping[str, Any], path: str = "") -> Iterator[Change]:
-    for key, value in values.items():
-        if isinstance(value, Mapping):
-            yield from _changes(value, f"{path}{key}.")
-        else:
-            yield Change(f"{path}{key}", msgspec.json.encode(value).decode())

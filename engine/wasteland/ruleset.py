@@ -4,7 +4,7 @@ from dataclasses import replace
 from operator import attrgetter
 
 from combatlog.engine import phrases as shared
-from combatlog.engine.commands import Act, Move, Targeted
+from combatlog.engine.commands import Act, Add, Move, Set, Targeted
 from combatlog.engine.ruleset import Ruleset, Verb
 from combatlog.engine.verbs import VERBS as SHARED
 from combatlog.engine.wasteland import attack, commands, edits, first_aid, movement, phrases, roster, terms, turns
@@ -67,7 +67,7 @@ VERBS = {
         ("status vera burn 3", "status raider1 fear", "status vera prone off"),
     ),
     "set": Verb(
-        commands.Set,
+        Set,
         phrases.set_values,
         edits.set_values,
         "Set figures on a creature or cover",
@@ -87,7 +87,7 @@ VERBS = {
     "revive": Verb(Targeted, shared.creature, first_aid.revive, "Bring the dead back, stable", ("revive raider3",)),
     "repair": Verb(Targeted, shared.creature, first_aid.repair, "Restore what Sunder and Melt took", ("repair vera",)),
     "add": Verb(
-        commands.Add,
+        Add,
         phrases.add,
         edits.add_creature,
         "Add a creature",
@@ -95,14 +95,14 @@ VERBS = {
         aliases=("add_creature",),
     ),
     "add_cover": Verb(
-        commands.Add,
+        Add,
         phrases.add,
         edits.add_cover,
         "Add cover",
         ("add cover desk at 9,9 height half material wood", "add cover door from 9,4 to 9,6 height full"),
     ),
     "add_weapon": Verb(
-        commands.Add,
+        Add,
         phrases.add,
         edits.add_weapon,
         "Add a weapon to the encounter",

@@ -1,0 +1,59 @@
+"""The encounter's `[rules]` table: every figure that is our reading or a house default."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Annotated, Any
+
+import msgspec
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator
+
+from combatlog.engine.models import Count, Flag, Model, Name, validate
+from combatlog.engine.names import slug, unknown
+from combatlog.engine.savage import terms
+from combatlog.events.errors import Refused
+
+TABLES: dict[str, dict[str, int]] = {
+    "usual_targets": {"small": 2, "medium": 3, "large": 4, "cone": 3, "stream": 3},
+    "materials": {
+        **dict.fromkeys(("heavy_glass", "drywall", "wooden_shield"), 2),
+        "sheet_metal": 4,
+        **dict.fromkeys(("oak_door", "cinder_block"), 6),
+        "brick": 8,
+        **dict.fromkeys(("stone", "bulletproof_glass", "tree"), 10),
+    },
+}
+
+
+class Settings(Model):
+    default_base: terms.Base = 1
+    unlisted_attribute: terms.TraitDie = "d6"
+    usual_targets: dict[terms.TemplateField, Count] = Field(default_factory=dict, validate_default=True)
+    falter_spends_shot: Flag = True
+    breath_deviation_dice: Annotated[int, Field(strict=True, ge=1, le=4)] = 1
+    materials: dict[Annotated[Name, AfterValidator(slug)], Count] = Field(default_factory=dict, validate_default=True)
+    half_cover_penalty: terms.Penalty = 4
+    full_cover_penalty: terms.Penalty = 8
+    half_cover_reach: Annotated[int, Field(strict=True, ge=0, le=100)] = 1
+
+    @field_validator(*TABLES)
+    @classmethod
+    def _over_the_defaults(cls, rows: dict[str, int], info: ValidationInfo) -> dict[str, int]:
+        return TABLES[info.field_name or ""] | rows
+
+    def material(self, name: str) -> str:
+        """`An oak door` is oak_door, and `Brick wall` is brick."""
+        bare = slug(name).removeprefix("a_").removeprefix("an_")
+        for word in (slug(name), bare, bare.removesuffix("_wall")):
+            if word in self.materials:
+                return word
+        raise Refused(unknown("material", name, self.materials))
+
+
+def settings_in(rules: Mapping[str, Any]) -> Settings:
+    """The settings that a log's first commit holds."""
+    return _read(msgspec.json.encode(rules))
+
+
+@lru_cache(maxsize=64)
+def _read(rules: bytes) -> Settings:
+    return validate(Settings, msgspec.json.decode(rules), "rules")

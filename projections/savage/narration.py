@@ -1,0 +1,192 @@
+"""Sentences for the savage rules: trait rolls, templates, Wounds and Bennies."""
+
+from collections.abc import Iterable
+
+from combatlog.events import attacks
+from combatlog.events.base import spot
+from combatlog.events.savage import events
+from combatlog.projections.handlers import Handlers
+from combatlog.projections.narration import Line, Names, added_up, count, words
+from combatlog.projections.savage.cards import ROLLS, bennies
+
+TELLS = Handlers()
+BLASTS = {1: "Small Blast", 2: "Medium Blast", 3: "Large Blast"}
+PURPOSES = {"attack": "", "soak": " to Soak", "evade": " to evade", "recover": " to recover"}
+SPENT_ON = {"soak": "to Soak", "reroll": "to roll again", "recover": "to recover"}
+
+
+def aced(faces: tuple[int, ...]) -> str:
+    return "+".join(map(str, faces)) + f" = {sum(faces)}" * (len(faces) > 1)
+
+
+def dice_of(event: events.TraitRolled) -> str:
+    wild = f", Wild Die {aced(event.wild)}" if event.wild else ""
+    return f"d{event.die} {aced(event.faces)}{wild}" + (f", then a d6 {event.confirm}" if event.confirm else "")
+
+
+def raises(number: int) -> str:
+    return "a raise" if number == 1 else f"{number} raises"
+
+
+def outcome(event: events.TraitRolled) -> str:
+    if not event.success:
+        return "a critical failure" if event.critical else "fails"
+    return f"succeeds with {raises(event.raises)}" if event.raises else "succeeds"
+
+
+def summed(roll: int, modifiers: tuple[attacks.Modifier, ...], total: int) -> str:
+    return added_up(str(roll), modifiers) + f" = {total}" * bool(modifiers)
+
+
+def template(event: attacks.AreaCovered) -> str:
+    return BLASTS.get(event.radius or 0, event.shape.title())
+
+
+def moved(pools: Iterable[attacks.Pool]) -> str:
+    told = (
+        f"Wounds {pool.before} -> {pool.after}" if pool.name == "wounds" else "no longer " * pool.before + "Shaken"
+        for pool in pools
+        if pool.before != pool.after
+    )
+    return ", ".join(told)
+
+
+@TELLS.on
+def trait_rolled(names: Names, event: events.TraitRolled) -> Line:
+    text = f"{names(event.by)}'s {words(event.trait).title()}{PURPOSES[event.purpose]}: {dice_of(event)}"
+    if event.purpose == "attack":  # The HitRolled or the Rerolled has the rest.
+        return Line(text, "quiet")
+    sum_up = f"; {summed(event.roll, event.modifiers, event.total)}" * bool(event.modifiers)
+    return Line(f"{text}{sum_up}: {outcome(event)}")
+
+
+@TELLS.on
+def hit_rolled(names: Names, event: attacks.HitRolled) -> Line:
+    result = (
+        "a critical failure" if event.critfail else "hit with a raise" if event.crit else "hit" if event.hit else "miss"
+    )
+    against = "".join(f"{part.name.title()} " for part in event.defence if part.name == "parry") + str(event.needs)
+    subject = f"To hit {names(event.target)}" if event.target else "To land it"
+    roll = summed(event.roll, event.modifiers, event.total)
+    return Line(f"{subject}: {roll} against {against}: {result}", "plain" if event.hit else "quiet")
+
+
+@TELLS.on
+def deviation_rolled(names: Names, event: events.DeviationRolled) -> Line:
+    times = f" x {event.multiple} at {event.band} range" * (event.multiple > 1)
+    held = f', held to half the distance, {event.limit}"' * (event.rolled > event.limit)
+    return Line(f"Deviation: {len(event.faces)}d6 {aced(event.faces)}{times}{held}", "quiet")
+
+
+@TELLS.on
+def attack_deviated(names: Names, event: attacks.AttackDeviated) -> Line:
+    return Line(f'It deviates {event.distance}" toward {event.direction}, and lands at {spot(event.landed)}')
+
+
+@TELLS.on
+def area_covered(names: Names, event: attacks.AreaCovered) -> Line:
+    where = f" at {spot(event.origin)}" if event.origin and event.radius else ""
+    return Line(f"The {template(event)}{where} catches {', '.join(map(names, event.caught)) or 'nobody'}")
+
+
+@TELLS.on
+def evaded(names: Names, event: events.Evaded) -> Line:
+    return Line(f"{names(event.target)} evades, and may move clear")
+
+
+@TELLS.on
+def damage_rolled(names: Names, event: attacks.DamageRolled) -> Line:
+    what = "The raise adds" if event.rule == "damage.raise" else f"Damage to {names(event.target)}:"
+    faces = f" ({', '.join(map(str, event.faces))}) = {event.total}" if event.faces else ""
+    return Line(f"{what} {event.dice}{faces}", "quiet")
+
+
+@TELLS.on
+def cover_attenuated(names: Names, event: attacks.CoverAttenuated) -> Line:
+    return Line(f"{words(event.cover)} stops {event.before - event.after} of {event.before} for {names(event.target)}")
+
+
+@TELLS.on
+def toughness_tested(names: Names, event: events.ToughnessTested) -> Line:
+    pierced = f" -{event.pierced} pierced" * bool(event.pierced)
+    result = "below it" if event.raises is None else raises(event.raises) if event.raises else "no raise"
+    again = ", and already Shaken" * (event.raises == 0 and event.was_shaken)
+    return Line(
+        f"{event.damage} against {names(event.target)}'s Toughness {event.toughness}{pierced}: {result}{again}", "quiet"
+    )
+
+
+@TELLS.on
+def damage_applied(names: Names, event: attacks.DamageApplied) -> Line:
+    change = moved(event.pools)
+    return Line(
+        f"{names(event.target)} takes {event.amount}" + f": {change}" * bool(change), "harm" if change else "plain"
+    )
+
+
+@TELLS.on
+def status_applied(names: Names, event: attacks.StatusApplied) -> None:
+    """The pools have told it."""
+
+
+@TELLS.on
+def status_reduced(names: Names, event: attacks.StatusReduced) -> None:
+    """The pools have told it."""
+
+
+@TELLS.on
+def health_adjusted(names: Names, event: attacks.HealthAdjusted) -> Line | None:
+    change = moved(event.pools)
+    return Line(f"{names(event.target)}, by the game master's hand: {change}") if change else None
+
+
+@TELLS.on
+def incapacitated(names: Names, event: events.Incapacitated) -> Line:
+    return Line(f"{names(event.target)} is incapacitated", "harm")
+
+
+@TELLS.on
+def revived(names: Names, event: events.Revived) -> Line:
+    return Line(f"{names(event.target)} is no longer incapacitated")
+
+
+@TELLS.on
+def wounds_soaked(names: Names, event: events.WoundsSoaked) -> Line:
+    change = moved(event.pools)
+    soaked = count(event.soaked, "Wound") if event.soaked else "nothing"
+    return Line(f"{names(event.target)} soaks {soaked}" + f": {change}" * bool(change))
+
+
+@TELLS.on
+def recovered(names: Names, event: events.Recovered) -> Line:
+    return Line(f"{names(event.target)} is no longer Shaken")
+
+
+@TELLS.on
+def stayed_shaken(names: Names, event: events.StayedShaken) -> Line:
+    return Line(f"{names(event.target)} stays Shaken: it can move, but not attack")
+
+
+@TELLS.on
+def bennies_changed(names: Names, event: events.BenniesChanged) -> Line:
+    change = event.after - event.before
+    if event.cause in SPENT_ON:
+        deed = f"spends a Benny {SPENT_ON[event.cause]}"
+    elif event.cause == "refund":
+        deed = f"has nothing left to Soak, gets {bennies(change)} back"
+    else:
+        deed = f"{'gains' if change > 0 else 'gives up'} {bennies(abs(change))}"
+    return Line(f"{names(event.creature)} {deed}, and has {event.after or 'none'} left")
+
+
+@TELLS.on
+def rerolled(names: Names, event: events.Rerolled) -> Line:
+    what = f"the damage to {names(event.target)}" if event.purpose == "damage" else ROLLS[event.purpose]
+    result = f"{event.after} beats {event.before}" if event.better else f"{event.before} stands over {event.after}"
+    return Line(f"For {what}, {result}")
+
+
+@TELLS.on
+def hit_withdrawn(names: Names, event: events.HitWithdrawn) -> Line:
+    change = moved(event.pools)
+    return Line(f"The earlier hit on {names(event.target)} is taken back" + f": {change}" * bool(change), "quiet")

@@ -1,0 +1,117 @@
+"""Random savage encounters, and random commands that are mostly legal in them. `random_fights` is the wasteland's."""
+
+from combatlog.engine.geometry import DIRECTIONS
+from combatlog.projections.cards import deeds
+from tests.random_fights import attempt
+
+SIZE = 12
+WEAPONS = {
+    "pistol": {"damage": "2d6", "range": [3, 6, 12], "piercing": 1, "magazine": 3},
+    "sword": {"damage": "Str+d8"},
+    "grenade": {"damage": "3d6", "template": "medium", "delivery": "thrown", "range": [4, 8, 16], "evadable": True},
+    "mortar": {"damage": "2d8", "template": "large", "range": [2, 4, 6], "piercing": 2},
+    "breath": {"damage": "2d6+1", "template": "cone", "delivery": "breath", "evadable": True, "magazine": 4},
+}
+DICE = ["d4", "d6", "d8", "d10", "d12+1"]
+MATERIALS = ["drywall", "sheet_metal", "brick"]
+
+
+def tile(chance):
+    return [chance.randrange(SIZE), chance.randrange(SIZE)]
+
+
+def random_encounter(chance):
+    """One in six has no map."""
+    tiles = chance.sample([[x, y] for x in range(SIZE) for y in range(SIZE)], 20)
+    mapped = chance.randrange(6) > 0
+    creatures = {
+        f"c{n}": {
+            **({"at": tiles.pop()} if mapped else {}),
+            "side": "ab"[n % 2],
+            "wild_card": chance.random() < 0.7,
+            "toughness": chance.randint(5, 11),
+            "armor": chance.randint(0, 3),
+            "dodge": chance.choice([0, 0, 2]),
+            "base": chance.choice([1, 1, 1, 2.5]),
+            "bennies": chance.choice([0, 2, 5]),
+            "initiative": chance.randint(0, 3),
+            "hidden": chance.random() < 0.15,
+            "attributes": {name: chance.choice(DICE) for name in ("agility", "spirit", "vigor")},
+            "skills": {name: chance.choice(DICE) for name in chance.sample(["athletics", "fighting", "shooting"], 2)},
+            "weapons": list(WEAPONS),
+        }
+        for n in range(chance.randint(3, 9))
+    }
+    cover = {}
+    for n in range(chance.randint(0, 8) * mapped):
+        x, y = tiles.pop()
+        wall = {"from": [x, y], "to": chance.choice([[x + 1, y], [x, y + 1], [SIZE, y], [x + 0.5, SIZE]])}
+        cover[f"k{n}"] = {
+            **chance.choice([{"at": [x, y]}, wall]),
+            "height": chance.choice(["half", "full", "full", "none"]),
+            "material": chance.choice(MATERIALS),
+        }
+    parts = {"weapons": WEAPONS, "creatures": creatures, "cover": cover}
+    return {"ruleset": "savage", "seed": chance.randrange(10**6), "size": [SIZE, SIZE], **parts}
+
+
+def random_attack(chance, state, by):
+    weapon, someone = chance.choice(list(WEAPONS)), chance.choice(list(state.creatures))
+    command = {"do": "attack", "by": by, "weapon": weapon, "force": chance.random() < 0.5}
+    if weapon in ("pistol", "sword"):
+        return command | {"target": someone}
+    command |= {"stream": True} if weapon == "breath" and chance.random() < 0.4 else {}
+    command |= {"unaware": [someone]} if chance.random() < 0.2 else {}
+    if state.creatures[by].at is None or chance.random() < 0.1:
+        several = chance.sample(list(state.creatures), min(3, len(state.creatures)))
+        return command | chance.choice([{"targets": several}, {"group": several, "crowding": chance.randint(-1, 1)}])
+    pointed = [{"direction": chance.choice(list(DIRECTIONS))}] * (weapon == "breath")
+    return command | chance.choice([{"at": tile(chance)}, {"target": someone}, *pointed])
+
+
+def random_command(chance, state):
+    """Anything but undo and redo."""
+    newcomer = {"do": "add", "id": f"c{chance.randrange(12)}", "sheet": {"at": tile(chance), "toughness": "7 (1)"}}
+    if not state.creatures:
+        return newcomer
+    offered = [deed["command"] for id in sorted(state.creatures) for deed in deeds(state, id)]
+    if offered and chance.random() < 0.5:
+        return chance.choice(offered)
+    someone = chance.choice(list(state.creatures))
+    by = state.turn if state.turn and chance.random() < 0.8 else someone
+    kind = chance.random()
+    if kind < 0.45:
+        return random_attack(chance, state, by)
+    if kind < 0.65:
+        return {"do": "end_turn"}
+    if kind < 0.73:
+        return {"do": "move", "by": by, "to": tile(chance), "force": chance.random() < 0.3}
+    figure = chance.randint(1, 3)
+    return chance.choice(
+        [
+            newcomer,
+            {"do": "add", "id": f"c{chance.randrange(12)}", "like": someone, "sheet": {"at": tile(chance)}},
+            {"do": "add_cover", "id": f"k{figure + 8}", "sheet": {"at": tile(chance), "material": "tree"}},
+            {"do": chance.choice(["soak", "reroll", "recover"]), "by": someone},
+            {"do": "heal", "target": someone, "amount": figure},
+            {"do": chance.choice(["heal", "hurt"]), "target": someone, "pool": chance.choice(["wounds", "shaken"])},
+            {"do": "damage", "target": someone, "damage": f"{figure}d6"},
+            {"do": "award", "target": someone, "amount": figure},
+            {"do": "set", "target": someone, "values": {chance.choice(["wounds", "armor", "initiative"]): figure}},
+            {"do": "set", "target": someone, "values": {"shaken": figure > 1, "skills": {"shooting": "d8"}}},
+            {"do": chance.choice(["hide", "reveal"]), "target": someone},
+            {"do": "remove", "target": chance.choice([someone, *state.cover])},
+            {"do": chance.choice(["order", "deal"]), "creatures": [someone], "force": figure > 1},
+            {"do": "light", "at": tile(chance), "rounds": 2},
+        ]
+    )
+
+
+def play(chance, fight, steps):
+    """Yield each commit of a random fight, with undo and redo."""
+    for _ in range(steps):
+        again = chance.random() < 0.12
+        if commit := attempt(
+            fight, chance.choice(["undo", "undo", "redo"]) if again else random_command(chance, fight.state())
+        ):
+            yield commit
