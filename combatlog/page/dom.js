@@ -1,0 +1,58 @@
+// Building nodes. A string child is always text, never markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+function build(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (value == null || value === false) continue;
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (name === "class") node.setAttribute(name, [value].flat().filter(Boolean).join(" "));
+    // The content security policy forbids a style attribute, but not this.
+    else if (name.startsWith("--")) node.style.setProperty(name, value);
+    else node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...present(children));
+  return node;
+}
+
+const present = (children) => children.flat(Infinity).filter((child) => child != null && child !== false);
+
+export const html = (tag, attributes, ...children) => build(document.createElement(tag), attributes, children);
+export const svg = (tag, attributes, ...children) => build(document.createElementNS(SVG, tag), attributes, children);
+
+export function button(label, onclick, attributes) {
+  return html("button", { type: "button", onclick, ...attributes }, label);
+}
+
+/** A labelled menu. `choices` are [value, text] pairs, and a value may be of any type. */
+export function menu(label, choices, chosen, choose) {
+  const options = choices.map(([value, text]) => html("option", { selected: value === chosen }, text));
+  const onchange = (event) => choose(choices[event.target.selectedIndex][0]);
+  return field(label, html("select", { onchange, "aria-label": label, "data-key": `menu ${label}` }, options));
+}
+
+export function check(label, checked, choose) {
+  const onchange = (event) => choose(event.target.checked);
+  const box = html("input", { type: "checkbox", checked, onchange, "data-key": `check ${label}` });
+  return html("label", { class: "check" }, box, label);
+}
+
+export const field = (label, control) => html("label", { class: "field" }, html("span", null, label), control);
+export const section = (title, ...children) => html("section", null, html("h3", null, title), children);
+
+/** Replace a node's children. The keyboard's focus returns to the new node with the same `data-key`. */
+export function fill(parent, ...children) {
+  const focused = parent.getRootNode().activeElement;
+  const inside = focused && focused !== parent && parent.contains(focused);
+  parent.replaceChildren(...present(children));
+  if (!inside) return;
+  const twin = parent.querySelector(`[data-key="${CSS.escape(focused.dataset.key ?? "")}"]:enabled`);
+  (focused.isConnected ? focused : (twin ?? parent)).focus({ preventScroll: true });
+}
+
+/** Scroll a list, and nothing around it, until an item shows. */
+export function reveal(list, item) {
+  const [outer, inner] = [list, item].map((node) => node.getBoundingClientRect());
+  if (inner.top < outer.top || inner.height > outer.height) list.scrollTop += inner.top - outer.top - 8;
+  else if (inner.bottom > outer.bottom) list.scrollTop += inner.bottom - outer.bottom + 8;
+}

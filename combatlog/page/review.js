@@ -1,0 +1,98 @@
+// An amendment's before and after, and the word to go ahead.
+
+import { Board } from "./board.js";
+import { button, field, fill, html, menu, section } from "./dom.js";
+import { diceTray } from "./explanation.js";
+import { form, submit, textBox } from "./forms.js";
+import { badge } from "./icons.js";
+import { line } from "./log.js";
+import { openSheet, problem } from "./sheet.js";
+import { capital, count } from "./words.js";
+
+const sideBySide = (before, after) =>
+  html("div", { class: "beside" }, section("Before", before), section("After", after));
+
+function shiftTable(shifts) {
+  const row = (cell, texts) => html("tr", null, texts.map((text) => html(cell, null, text || "–")));
+  return html(
+    "table",
+    { class: "shifts" },
+    html("thead", null, row("th", ["Who or what", "Figure", "Before", "After"])),
+    html("tbody", null, shifts.map(({ of, figure, before, after }) => row("td", [of, figure, before, after]))),
+  );
+}
+
+function revision({ action, fate, why, can_force, before, after, new_dice }, chosen, resolve) {
+  const told = (lines, others) =>
+    lines.length
+      ? lines.map((text) => line({ text, tone: others.includes(text) ? "quiet" : "lead" }))
+      : line({ text: "It does not happen.", tone: "quiet" });
+  const choices = [[null, "Choose"], ["drop", "Drop it"], ...(can_force || chosen === "force" ? [["force", "Force it"]] : [])];
+  return html(
+    "div",
+    { class: "revision" },
+    html("div", { class: "row" }, html("b", null, `#${action}`), badge(fate === "illegal" ? "open" : "ruled", capital(fate)), why),
+    sideBySide(told(before, after), told(after, before)),
+    new_dice.length > 0 && diceTray(new_dice),
+    (fate === "illegal" || chosen) && menu(`What to do with #${action}`, choices, chosen ?? null, resolve),
+  );
+}
+
+/** Shows `first`, a preview made at `cursor`. `done` is called once the amendment has landed. */
+export function review(table, first, cursor, done) {
+  const sheet = openSheet(table.root, "Before and after", "middling");
+  const boards = [new Board({ politely: true }), new Board({ politely: true })];
+  const reason = textBox({ required: true, value: first.command.reason });
+  const [outcome, go] = [html("div", { class: "stack" }), submit("Make the amendment")];
+  let { command } = first;
+  let asked = 0;
+
+  async function refresh() {
+    const [mine, now] = [++asked, table.story.cursor];
+    go.disabled = true;
+    const preview = await table.wire.preview(command).catch((error) => error);
+    if (mine !== asked) return;
+    if (preview instanceof Error) return fill(outcome, problem(preview), button("Try again", refresh));
+    cursor = now;
+    draw(preview);
+  }
+
+  function resolver(action) {
+    return (choice) => {
+      const kept = Object.entries({ ...command.resolve, [action]: choice }).filter(([, each]) => each);
+      command = { ...command, resolve: Object.fromEntries(kept) };
+      refresh();
+    };
+  }
+
+  function draw({ before, after, shifts, actions, unresolved, warnings }) {
+    const { cards } = table.story.view;
+    [before, after].forEach((view, index) => boards[index].show({ view: { cards, ...view }, picture: table.stage.picture }));
+    const revisions = actions.map((each) => revision(each, command.resolve?.[each.action], resolver(each.action)));
+    fill(
+      outcome,
+      warnings.map(problem),
+      sideBySide(boards[0].node, boards[1].node),
+      shifts.length ? shiftTable(shifts) : html("p", null, "Everything would stand as it does now."),
+      actions.length > 0 && section(`${count(actions.length, "action")} would change`, revisions),
+      unresolved.length > 0 && problem(`Drop or force ${unresolved.map((n) => `#${n}`).join(", ")} to go on.`),
+    );
+    go.disabled = unresolved.length > 0;
+  }
+
+  async function confirm() {
+    try {
+      const sent = { ...command, reason: reason.value };
+      if (!(await table.orders.send(sent, { expect: cursor, realDice: table.realDice }))) return;
+    } catch (error) {
+      if (error.status === 409) await refresh();
+      throw error;
+    }
+    sheet.close();
+    done?.();
+  }
+
+  fill(sheet.body, outcome);
+  sheet.append(html("footer", null, form(confirm, html("div", { class: "inline" }, field("Reason", reason), go))));
+  draw(first);
+}

@@ -1,0 +1,32 @@
+// A modal sheet. The browser's own dialog keeps the keyboard inside it, and gives the focus back.
+
+import { html } from "./dom.js";
+import { iconButton } from "./icons.js";
+
+/** Gives the dialog, whose `body` is to be filled, and `heading` to be reworded. */
+export function openSheet(root, title, kind) {
+  const heading = html("h2", null, title);
+  const body = html("div", { class: "sheet-body", tabindex: -1, autofocus: true });
+  const dialog = html(
+    "dialog",
+    {
+      class: ["sheet", kind],
+      "aria-label": title,
+      onclose: () => dialog.remove(),
+      // A stray tap beside a sheet must not lose what was typed in it.
+      onpointerdown: ({ target }) => target === dialog && !dialog.querySelector("input") && dialog.close(),
+    },
+    html(
+      "header",
+      null,
+      heading,
+      iconButton("close", "Close", () => dialog.close()),
+    ),
+    body,
+  );
+  root.append(dialog);
+  dialog.showModal();
+  return Object.assign(dialog, { heading, body });
+}
+
+export const problem = (error) => html("p", { class: "problem", role: "alert" }, error.message ?? error);

@@ -1,0 +1,74 @@
+// Every message so far, and the view after any of them.
+
+import { entry } from "./words.js";
+
+const STRIDE = 32; // A view is kept for every so many messages, and the rest are patched from it.
+
+const isTable = (value) => value !== null && typeof value === "object" && !Array.isArray(value);
+
+/** JSON Merge Patch. What it leaves alone keeps its identity, which is how the board knows not to redraw it. */
+export function patched(target, patch) {
+  if (!isTable(patch)) return patch;
+  const result = Object.assign(Object.create(null), isTable(target) ? target : null);
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === null) delete result[key];
+    else result[key] = patched(entry(result, key), value);
+  }
+  return result;
+}
+
+export class Story {
+  messages = [];
+  view = {};
+  rounds = []; // { round, n }: where each begins.
+  disputes = [];
+  #kept = [{}];
+  #undone = new Set();
+  #amendments = new Map(); // By action: { by, fate }.
+
+  get cursor() {
+    return this.messages.length;
+  }
+
+  message(n) {
+    return this.messages[n - 1];
+  }
+
+  /** Take the next message. One that is already here, or that would leave a gap, is ignored. */
+  add(message) {
+    if (message.n !== this.cursor + 1) return false;
+    this.messages.push(message);
+    this.view = patched(this.view, message.changes);
+    if (this.cursor % STRIDE === 0) this.#kept.push(this.view);
+    // An undo can take a round back, and then it begins again.
+    while (this.rounds.at(-1)?.round > this.view.round) this.rounds.pop();
+    if (this.rounds.at(-1)?.round !== this.view.round) this.rounds.push({ round: this.view.round, n: message.n });
+    if (message.kind === "undo") this.#undone.add(message.about);
+    if (message.kind === "redo") this.#undone.delete(message.about);
+    if (message.kind === "amend") this.#amended(message);
+    return true;
+  }
+
+  #amended({ n, about, events }) {
+    const note = (action, fate) => {
+      this.#amendments.set(action, [...(this.#amendments.get(action) ?? []), { by: n, fate }]);
+    };
+    if (!events.some((event) => event.how === "insert")) note(about, "amended");
+    for (const event of events) {
+      if (event.type === "ActionRevised" && event.action !== n) note(event.action, "amended");
+      if (event.type === "ActionDropped" || event.how === "void") note(event.action, "dropped");
+    }
+  }
+
+  viewAt(n) {
+    if (n >= this.cursor) return this.view;
+    const kept = Math.floor(n / STRIDE);
+    return this.messages.slice(kept * STRIDE, n).reduce((view, each) => patched(view, each.changes), this.#kept[kept]);
+  }
+
+  /** "undone", "amended", "dropped" or "stands". */
+  standing(n) {
+    if (this.#undone.has(n)) return "undone";
+    return this.#amendments.get(n)?.findLast(({ by }) => !this.#undone.has(by))?.fate ?? "stands";
+  }
+}
