@@ -1,0 +1,77 @@
+"""Fights for the page's tests, and what a person does on the page."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+import combatlog
+from tests.serving import serving
+from tests.support import creature, encounter
+
+expect.set_options(timeout=15_000)
+
+
+def alley(**creatures):
+    """ana's Vera, whose turn it is, with two raiders due east of her."""
+    return encounter(
+        name="The alley",
+        size=[14, 9],
+        weapons={"pistol": {"damage": "1d8+2"}},
+        creatures={
+            "vera": creature(2, 5, name="Vera", side="party", player="ana", bonus=5, weapons=["pistol", "flamer"]),
+            "raider": creature(8, 5, side="raiders", weapons=["pistol"]),
+            "brute": creature(10, 5, side="raiders", weapons=["pistol"]),
+            **creatures,
+        },
+    )
+
+
+@contextmanager
+def served(folder, setup):
+    combatlog.create(folder / "table.db", setup).close()
+    with serving(folder / "table.db") as table:
+        yield table
+
+
+def sit(visit, table, viewer, screen="laptop", **options):
+    page = visit(table.link(viewer), screen, **options)
+    expect(page.locator(".connection")).to_have_text("Live")
+    return page
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def entry(page, n):
+    return page.locator(f".entry[data-n='{n}']")
+
+
+def card(page, id):
+    return page.locator(f".card[data-id='{id}']")
+
+
+def spot(page, x, y):
+    """Where a point of the board is on the screen, once the board has settled."""
+    return page.locator(".stage .pieces").evaluate(
+        """async (board, [x, y]) => {
+            for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+            const point = new DOMPoint(x, y).matrixTransform(board.getScreenCTM());
+            return [point.x, point.y];
+        }""",
+        [x, y],
+    )
+
+
+def tap(page, x, y):
+    touch = page.evaluate("navigator.maxTouchPoints")
+    (page.touchscreen.tap if touch else page.mouse.click)(*spot(page, x + 0.5, y + 0.5))
+
+
+def roll(page, prompt, face):
+    button(page.get_by_role("dialog", name=prompt), str(face)).click()
+
+
+def type_line(page, line):
+    page.get_by_role("textbox", name="Command").fill(line)
+    page.keyboard.press("Enter")
