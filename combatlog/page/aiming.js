@@ -20,16 +20,32 @@ function invitation(plan) {
 function aimControls(plan, view) {
   const others = listed(view).filter(({ id }) => id !== plan.by && !cardOf(view, id).out);
   const way = (label, field, choices) =>
-    menu(label, [[null, "Choose"], ...choices], plan.aim?.[field] ?? null, (value) => plan.point(value && { [field]: value }));
+    menu(label, [[null, "Choose"], ...choices], plan.aim?.[field] ?? null, (value) =>
+      plan.point(value && { [field]: value }),
+    );
   return [
-    plan.aims("target") && way("Target", "target", others.map(({ id, name }) => [id, name])),
-    plan.aims("direction") && way("Direction", "direction", COMPASS.map((point) => [point, point])),
+    plan.aims("target") &&
+      way(
+        "Target",
+        "target",
+        others.map(({ id, name }) => [id, name]),
+      ),
+    plan.aims("direction") &&
+      way(
+        "Direction",
+        "direction",
+        COMPASS.map((point) => [point, point]),
+      ),
   ];
 }
 
 function optionControls(plan, view, gm) {
   const option = ([name, choices]) => {
-    const [label, chosen, choose] = [capital(words(name)), plan.options[name] ?? null, (value) => plan.set(name, value)];
+    const [label, chosen, choose] = [
+      capital(words(name)),
+      plan.options[name] ?? null,
+      (value) => plan.set(name, value),
+    ];
     if (choices === "flag") return check(label, chosen, choose);
     return menu(label, [[null, "No"], ...choices.map((choice) => [choice, words(choice)])], chosen, choose);
   };

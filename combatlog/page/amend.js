@@ -13,14 +13,27 @@ const WAYS = { set: "Change it", void: "Void it", insert: "Insert after it" };
 function diceEditor(dice) {
   const box = ({ key, sides, face }, index, all) => {
     const label = all.length > 1 ? `${key}, die ${index + 1}` : key;
-    return html("input", { type: "number", inputmode: "numeric", min: 1, max: sides, value: face, required: true, "aria-label": label });
+    return html("input", {
+      type: "number",
+      inputmode: "numeric",
+      min: 1,
+      max: sides,
+      value: face,
+      required: true,
+      "aria-label": label,
+    });
   };
   const rolls = byKey(dice).map(([key, faces]) => ({ key, faces, boxes: faces.map(box) }));
   const node = html(
     "div",
     { class: "row rolls" },
     rolls.map(({ key, faces, boxes }) =>
-      html("div", { class: "field" }, html("span", null, `${key} (d${faces[0].sides})`), html("div", { class: "row" }, boxes)),
+      html(
+        "div",
+        { class: "field" },
+        html("span", null, `${key} (d${faces[0].sides})`),
+        html("div", { class: "row" }, boxes),
+      ),
     ),
   );
   const changed = () =>
@@ -73,10 +86,16 @@ export function amend(table, { action, title, command, dice, board }, { dispute,
   const [ways, chosen] = [html("div", { class: "row" }), html("div", { class: "stack" })];
   function choose(next) {
     way = next;
-    const choice = ([each, label]) => button(label, () => choose(each), { "aria-pressed": String(each === way), "data-key": each });
+    const choice = ([each, label]) =>
+      button(label, () => choose(each), { "aria-pressed": String(each === way), "data-key": each });
     fill(ways, Object.entries(WAYS).map(choice));
     fill(chosen, parts[way]);
   }
   choose(way);
-  fill(sheet.body, html("p", { class: "line lead" }, title), ways, form(preview, chosen, submit("See before and after")));
+  fill(
+    sheet.body,
+    html("p", { class: "line lead" }, title),
+    ways,
+    form(preview, chosen, submit("See before and after")),
+  );
 }

@@ -70,7 +70,12 @@ export class Cards {
         { class: "figures" },
         stated.map(([heading, text]) => html("span", null, html("small", null, heading), " ", text, " ")),
       ),
-      notes.length > 0 && html("span", { class: "notes" }, notes.map((note) => [html("span", null, note), " "])),
+      notes.length > 0 &&
+        html(
+          "span",
+          { class: "notes" },
+          notes.map((note) => [html("span", null, note), " "]),
+        ),
     );
     const toggle = () => this.chosen?.(id) || this.unfold(open ? null : id);
     return html(

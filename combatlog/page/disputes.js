@@ -27,7 +27,10 @@ export function disputeControls(table, explanation, sheet, done) {
   };
   const place = html("div");
   const begin = () => {
-    fill(place, form(object, html("div", { class: "inline" }, field("What is wrong with it?", claim), submit("Open dispute"))));
+    fill(
+      place,
+      form(object, html("div", { class: "inline" }, field("What is wrong with it?", claim), submit("Open dispute"))),
+    );
     claim.focus();
   };
   const change = () => amend(table, explanation, { done: () => sheet.close() });
@@ -41,7 +44,8 @@ export function disputeControls(table, explanation, sheet, done) {
       gm && standsNow && button([icon("pen"), "Amend"], change),
     ),
   );
-  const note = (each) => disputeNote(each, open && gm && each.outcome === "open" && ruling(table, explanation, each, sheet, done));
+  const note = (each) =>
+    disputeNote(each, open && gm && each.outcome === "open" && ruling(table, explanation, each, sheet, done));
   return [disputes.length > 0 && section("Disputes", disputes.map(note)), open && place];
 }
 

@@ -40,7 +40,10 @@ export class Dock {
 
   deeds(id) {
     const deed = ({ label, command }) =>
-      button(capital(label), () => this.table.act(command), { "data-key": `${id} ${label}`, disabled: !this.table.online });
+      button(capital(label), () => this.table.act(command), {
+        "data-key": `${id} ${label}`,
+        disabled: !this.table.online,
+      });
     return (cardOf(this.#view, id).deeds ?? []).map(deed);
   }
 
@@ -97,7 +100,7 @@ export class Dock {
     this.node.classList.toggle("yours", Boolean(actor) && view.turn === actor && table.stage.live);
     if (!table.stage.live) return this.#say("Looking back. Go to Latest to act.");
     if (view.finished) return this.#say("The fight is over. Its record stays here to read.");
-    if (!actor) return this.#say(view.turn ? `It is ${nameOf(view, view.turn)}’s turn.` : "Watching.");
+    if (!actor) return this.#say(view.turn ? `It is ${nameOf(view, view.turn)}'s turn.` : "Watching.");
     const plan = { gm: table.me.gm, ready: this.#ready, confirm: () => this.#confirm(), cancel: () => this.cancel() };
     fill(this.node, this.#bar(actor), this.plan && aiming(this.plan, view, { ...plan, last: this.#diceChoice() }));
   }

@@ -32,9 +32,10 @@ def replay_html(messages: Iterable[Any], explanations: Mapping[int, Explanation]
         "explanations": _slimmed(explanations, feed),
         "picture": picture and _data_url(_picture_type(picture), picture),
     }
+    styles = "".join(map(_source, STYLES))
     return (
         '<div class="combatlog-replay">'
-        f"<template><style>:host {{ all: initial; display: block; }}\n{''.join(map(_source, STYLES))}</style></template>"
+        f"<template><style>:host {{ all: initial; display: block; }}\n{styles}</style></template>"
         f'<script type="application/json">{_inert(data)}</script>'
         "<noscript>The replay needs JavaScript.</noscript></div>\n"
         f'<script type="importmap">{_inert({"imports": _modules("replay.js")})}</script>\n'

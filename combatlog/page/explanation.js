@@ -17,7 +17,9 @@ export function byKey(dice) {
 
 export function diceTray(dice) {
   const roll = ([key, faces]) => {
-    const rollers = new Set(faces.map((die) => `${die.new ? "new, " : ""}${die.by === "table" ? "real dice" : "engine"}`));
+    const rollers = new Set(
+      faces.map((die) => `${die.new ? "new, " : ""}${die.by === "table" ? "real dice" : "engine"}`),
+    );
     return html(
       "li",
       null,
@@ -45,7 +47,9 @@ function points(list, rules) {
     const cited = rule && entry(rules, rule);
     const told = html("span", { class: ["line", tone] }, arrows(text));
     const summary = cited && html("summary", null, told, html("small", { class: "kind" }, cited.kind));
-    const body = cited ? html("details", null, summary, html("p", null, html("code", null, rule), " ", cited.text)) : told;
+    const body = cited
+      ? html("details", null, summary, html("p", null, html("code", null, rule), " ", cited.text))
+      : told;
     return html("li", { class: depth > 0 && "detail" }, body);
   };
   return html("ol", { class: "points" }, list.map(point));
@@ -61,7 +65,8 @@ function rulebook(rules) {
 export function explanationPage(explanation, { cards, picture, controls }) {
   const { round, author, standing, board: view, marks, dice, steps, skipped, rules, notes, as_played } = explanation;
   const board = new Board({ politely: true });
-  if (view?.creatures) board.show({ view: { cards, ...view }, marks, picture, close: true, actor: explanation.command?.by });
+  if (view?.creatures)
+    board.show({ view: { cards, ...view }, marks, picture, close: true, actor: explanation.command?.by });
   const played = as_played && [
     html("summary", null, "As it was first played"),
     as_played.dice.length > 0 && diceTray(as_played.dice),
@@ -85,7 +90,8 @@ export function explanationPage(explanation, { cards, picture, controls }) {
       steps.length > 0 && section("What happened", points(steps, rules)),
       skipped.length > 0 && section("What did not happen", points(skipped, rules)),
       played && html("details", { class: "fold" }, played),
-      Object.keys(rules).length > 0 && html("details", { class: "fold" }, html("summary", null, "The rules cited"), rulebook(rules)),
+      Object.keys(rules).length > 0 &&
+        html("details", { class: "fold" }, html("summary", null, "The rules cited"), rulebook(rules)),
     ),
   );
 }
@@ -104,14 +110,19 @@ export function accountPage({ start, changes, now }, explain) {
         html(
           "small",
           null,
-          [`Round ${round}`, ...Object.entries(pools).map(([name, pair]) => `${words(name)} ${pair.join(" → ")}`)].join(" · "),
+          [`Round ${round}`, ...Object.entries(pools).map(([name, pair]) => `${words(name)} ${pair.join(" → ")}`)].join(
+            " · ",
+          ),
           because.length > 0 && [" · because of ", because.map(link)],
         ),
       ),
     );
   return [
     section("At the start", pairs(Object.entries(start))),
-    section("Changes", changes.length ? html("ol", { class: "account" }, changes.map(change)) : html("p", null, "None.")),
+    section(
+      "Changes",
+      changes.length ? html("ol", { class: "account" }, changes.map(change)) : html("p", null, "None."),
+    ),
     section("Now", pairs(Object.entries(now))),
   ];
 }

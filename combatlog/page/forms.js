@@ -21,5 +21,6 @@ export function form(submit, ...children) {
 }
 
 export const textBox = (attributes) => html("input", { type: "text", autocomplete: "off", ...attributes });
-export const codeBox = (attributes) => textBox({ autocapitalize: "off", spellcheck: "false", autocorrect: "off", ...attributes });
+export const codeBox = (attributes) =>
+  textBox({ autocapitalize: "off", spellcheck: "false", autocorrect: "off", ...attributes });
 export const submit = (label, attributes) => html("button", { class: "primary", ...attributes }, label);

@@ -66,16 +66,18 @@ export class Log {
     fill(
       this.node,
       first > 1 && widen("Show earlier", first - STRETCH, last),
-      story.messages.slice(first - 1, last).map((message) => [
-        this.#entry(message, kept.get(message.n)),
-        rounds.has(message.n) && html("h3", { class: "round" }, `Round ${rounds.get(message.n)}`),
-      ]),
+      story.messages
+        .slice(first - 1, last)
+        .map((message) => [
+          this.#entry(message, kept.get(message.n)),
+          rounds.has(message.n) && html("h3", { class: "round" }, `Round ${rounds.get(message.n)}`),
+        ]),
       last < story.cursor && widen("Show later", first, last + STRETCH),
     );
     this.node.scrollTop = scrolled;
   }
 
-  #entry({ n, kind, author, lines, marks }, kept) {
+  #entry({ n, kind, author, lines, events }, kept) {
     const standing = this.story.standing(n);
     const outcomes = new Set(this.story.disputes.filter(({ action }) => action === n).map(({ outcome }) => outcome));
     const look = String([standing, ...outcomes]);
@@ -83,7 +85,7 @@ export class Log {
     if (!node) {
       const [title, ...rest] = lines;
       const badges = [standingBadge(standing), [...outcomes].map((each) => OUTCOMES[each] && badge(...OUTCOMES[each]))];
-      const slight = kind === "action" && !marks?.length && rest.every(({ tone }) => tone !== "plain");
+      const slight = kind === "action" && events.some(({ type }) => type === "TurnEnded");
       const heading = [html("span", { class: "n" }, `#${n}`), " ", html("b", null, arrows(title?.text ?? ""))];
       node = html(
         "article",

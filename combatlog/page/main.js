@@ -19,7 +19,8 @@ function enter(token) {
     gate("This link no longer works", `It was revoked, or belongs to another table. ${ASK}`);
   }
   function waiting(state) {
-    if (state === "offline") gate("The table can’t be reached", "Check that you are on its network. This page keeps trying.");
+    if (state === "offline")
+      gate("The table can't be reached", "Check that you are on its network. This page keeps trying.");
   }
   const table = new Table(root, new Wire(encodeURIComponent(token), shutOut), waiting);
   table.feed.follow();

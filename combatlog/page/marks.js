@@ -44,8 +44,14 @@ const DRAW = {
         ],
   shot: ({ points }) => arrow("shot", points, 0.48),
   path: ({ points }) => arrow("trail", points, 0.42),
-  aim: ({ points }) => at("aim", points, "M-.28 0a.28.28 0 1 0 .56 0a.28.28 0 1 0-.56 0M0-.45v.3m0 .3v.3M-.45 0h.3m.3 0h.3"),
-  landing: ({ points }) => at("landing", points, "M0-.4l.09.24.25-.12-.14.22.22.14-.26.04.04.26L0 .2l-.2.18.04-.26-.26-.04.22-.14-.14-.22.25.12z"),
+  aim: ({ points }) =>
+    at("aim", points, "M-.28 0a.28.28 0 1 0 .56 0a.28.28 0 1 0-.56 0M0-.45v.3m0 .3v.3M-.45 0h.3m.3 0h.3"),
+  landing: ({ points }) =>
+    at(
+      "landing",
+      points,
+      "M0-.4l.09.24.25-.12-.14.22.22.14-.26.04.04.26L0 .2l-.2.18.04-.26-.26-.04.22-.14-.14-.22.25.12z",
+    ),
   tile: ({ tiles }) => svg("path", { class: "chosen", d: tiles.map(cell).join("") }),
 };
 

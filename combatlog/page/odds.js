@@ -35,7 +35,11 @@ export function forecast(view, by, preview) {
     const shifts = preview.shifts.filter(({ figure }) => figure !== "at");
     return [
       preview.lines.map((text, index) => line({ text, tone: index ? "plain" : "lead" })),
-      html("p", { class: "hint" }, arrows(shifts.map((each) => `${each.figure} ${each.before} -> ${each.after}`).join(" · "))),
+      html(
+        "p",
+        { class: "hint" },
+        arrows(shifts.map((each) => `${each.figure} ${each.before} -> ${each.after}`).join(" · ")),
+      ),
       preview.rolls && html("p", { class: "hint" }, "Dice decide the rest."),
     ];
   }
@@ -45,7 +49,11 @@ export function forecast(view, by, preview) {
   return [
     html("p", { class: "line lead" }, title, success != null && [" ", badge("now", `${percent(success)} to succeed`)]),
     rows.length
-      ? html("ul", { class: "odds", "aria-label": "Who is caught" }, rows.map((each) => prospect(view, by, each)))
+      ? html(
+          "ul",
+          { class: "odds", "aria-label": "Who is caught" },
+          rows.map((each) => prospect(view, by, each)),
+        )
       : html("p", { class: "line" }, "It catches nobody."),
     notes.map((text) => html("p", { class: "hint" }, capital(text))),
   ];

@@ -35,7 +35,12 @@ export function commandBox(table) {
     if (await table.orders.send(rolls ? preview.command : { line }, { expect, realDice: rolls })) clear();
   }
 
-  const input = codeBox({ "aria-label": "Command", placeholder: "Type a command, such as heal doc 5", enterkeyhint: "send", onkeydown });
+  const input = codeBox({
+    "aria-label": "Command",
+    placeholder: "Type a command, such as heal doc 5",
+    enterkeyhint: "send",
+    onkeydown,
+  });
   const send = iconButton("send", "Do the command", null, { type: "submit" });
   return { input, node: html("div", { class: "prompt" }, form(run, html("div", { class: "inline" }, input, send))) };
 }

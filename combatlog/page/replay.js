@@ -19,7 +19,12 @@ function mount(host) {
     const explanation = explanations[action];
     if (!explanation) return;
     const { title, disputes, board } = explanation;
-    const controls = disputes.length > 0 && section("Disputes", disputes.map((dispute) => disputeNote(dispute)));
+    const controls =
+      disputes.length > 0 &&
+      section(
+        "Disputes",
+        disputes.map((dispute) => disputeNote(dispute)),
+      );
     const before = story.viewAt(action - 1);
     const page = explanationPage({ ...explanation, board: patched(before, board) }, { picture, controls });
     fill(openSheet(frame, `#${action} ${title}`, "wide").body, page);

@@ -13,12 +13,21 @@ const sideBySide = (before, after) =>
   html("div", { class: "beside" }, section("Before", before), section("After", after));
 
 function shiftTable(shifts) {
-  const row = (cell, texts) => html("tr", null, texts.map((text) => html(cell, null, text || "–")));
+  const row = (cell, texts) =>
+    html(
+      "tr",
+      null,
+      texts.map((text) => html(cell, null, text || "–")),
+    );
   return html(
     "table",
     { class: "shifts" },
     html("thead", null, row("th", ["Who or what", "Figure", "Before", "After"])),
-    html("tbody", null, shifts.map(({ of, figure, before, after }) => row("td", [of, figure, before, after]))),
+    html(
+      "tbody",
+      null,
+      shifts.map(({ of, figure, before, after }) => row("td", [of, figure, before, after])),
+    ),
   );
 }
 
@@ -27,11 +36,21 @@ function revision({ action, fate, why, can_force, before, after, new_dice }, cho
     lines.length
       ? lines.map((text) => line({ text, tone: others.includes(text) ? "quiet" : "lead" }))
       : line({ text: "It does not happen.", tone: "quiet" });
-  const choices = [[null, "Choose"], ["drop", "Drop it"], ...(can_force || chosen === "force" ? [["force", "Force it"]] : [])];
+  const choices = [
+    [null, "Choose"],
+    ["drop", "Drop it"],
+    ...(can_force || chosen === "force" ? [["force", "Force it"]] : []),
+  ];
   return html(
     "div",
     { class: "revision" },
-    html("div", { class: "row" }, html("b", null, `#${action}`), badge(fate === "illegal" ? "open" : "ruled", capital(fate)), why),
+    html(
+      "div",
+      { class: "row" },
+      html("b", null, `#${action}`),
+      badge(fate === "illegal" ? "open" : "ruled", capital(fate)),
+      why,
+    ),
     sideBySide(told(before, after), told(after, before)),
     new_dice.length > 0 && diceTray(new_dice),
     (fate === "illegal" || chosen) && menu(`What to do with #${action}`, choices, chosen ?? null, resolve),
@@ -67,7 +86,9 @@ export function review(table, first, cursor, done) {
 
   function draw({ before, after, shifts, actions, unresolved, warnings }) {
     const { cards } = table.story.view;
-    [before, after].forEach((view, index) => boards[index].show({ view: { cards, ...view }, picture: table.stage.picture }));
+    [before, after].forEach((view, index) =>
+      boards[index].show({ view: { cards, ...view }, picture: table.stage.picture }),
+    );
     const revisions = actions.map((each) => revision(each, command.resolve?.[each.action], resolver(each.action)));
     fill(
       outcome,

@@ -55,7 +55,7 @@ export class Stage {
     if (!story.cursor) return;
     const at = Math.min(this.#past ?? Infinity, story.cursor);
     const view = (this.view = story.viewAt(at));
-    const turn = view.finished ? "The fight is over" : view.turn && `${nameOf(view, view.turn)}’s turn`;
+    const turn = view.finished ? "The fight is over" : view.turn && `${nameOf(view, view.turn)}'s turn`;
     fill(
       this.#title,
       html(this.hooks.embedded ? "h2" : "h1", null, view.name || "The table"),

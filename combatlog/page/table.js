@@ -111,9 +111,13 @@ export class Table {
     const fresh = messages.filter((message) => this.story.add(message));
     if (!fresh.length) return;
     if (this.online) {
-      this.#crier.textContent = fresh.at(-1).lines.map(({ text }) => text).join(". ");
+      this.#crier.textContent = fresh
+        .at(-1)
+        .lines.map(({ text }) => text)
+        .join(". ");
       if (fresh.some(({ kind }) => kind !== "action")) this.#fetchDisputes();
-      if (!this.me.gm && turn !== this.story.view.turn && this.dock.mayActFor(this.story.view.turn)) this.#checkSettings();
+      if (!this.me.gm && turn !== this.story.view.turn && this.dock.mayActFor(this.story.view.turn))
+        this.#checkSettings();
     }
     this.#redraw();
   }
@@ -154,7 +158,11 @@ export class Table {
     } catch (error) {
       if (error.status === 403) this.#checkSettings();
       const told = problem(error);
-      fill(this.#toast, told, iconButton("close", "Dismiss", () => fill(this.#toast)));
+      fill(
+        this.#toast,
+        told,
+        iconButton("close", "Dismiss", () => fill(this.#toast)),
+      );
       setTimeout(() => told.isConnected && fill(this.#toast), 12_000);
       return undefined;
     }
@@ -209,7 +217,8 @@ export class Table {
     if (event.key === "/" && this.prompt) {
       this.stage.turnTo("Log");
       this.prompt.input.focus();
-    } else if (event.key === "[" || event.key === "]") this.stage.go(this.stage.message.n + (event.key === "[" ? -1 : 1));
+    } else if (event.key === "[" || event.key === "]")
+      this.stage.go(this.stage.message.n + (event.key === "[" ? -1 : 1));
     else return;
     event.preventDefault();
   }

@@ -100,7 +100,9 @@ export function drawExplosives(view) {
     svg(
       "g",
       { class: "explosive", transform: `translate(${x + 0.22} ${y + 0.78})` },
-      svg("path", { d: fuse == null ? "M-.26.18h.52L0-.28z" : "M-.2 0a.2.2 0 1 0 .4 0a.2.2 0 1 0-.4 0M.13-.15l.13-.14" }),
+      svg("path", {
+        d: fuse == null ? "M-.26.18h.52L0-.28z" : "M-.2 0a.2.2 0 1 0 .4 0a.2.2 0 1 0-.4 0M.13-.15l.13-.14",
+      }),
       figure(fuse ?? "!", 0, 0.02),
     ),
   );

@@ -60,16 +60,21 @@ export class Toolbar {
     const open = table.story.disputes.filter(({ outcome }) => outcome === "open").length;
     const flag = { class: "flagged", "aria-label": `Open disputes: ${open}`, "data-key": "disputes" };
     const disabled = !table.online || table.story.view.finished;
-    const step = (verb, label) => iconButton(verb, label, () => table.act({ do: verb }), { "data-key": verb, disabled });
+    const step = (verb, label) =>
+      iconButton(verb, label, () => table.act({ do: verb }), { "data-key": verb, disabled });
     fill(
       this.#buttons,
       open > 0 && button([icon("flag"), open], () => listDisputes(table), flag),
       table.me.gm && [step("undo", "Undo"), step("redo", "Redo")],
-      button([icon("more"), html("span", { class: "viewer" }, table.me.gm ? "Game master" : table.me.viewer)], () => tableMenu(table), {
-        class: "seat",
-        "aria-label": "Table menu",
-        "data-key": "menu",
-      }),
+      button(
+        [icon("more"), html("span", { class: "viewer" }, table.me.gm ? "Game master" : table.me.viewer)],
+        () => tableMenu(table),
+        {
+          class: "seat",
+          "aria-label": "Table menu",
+          "data-key": "menu",
+        },
+      ),
     );
   }
 }

@@ -30,7 +30,7 @@ export class Wire {
     try {
       return await (await this.open(path, { ...options, signal: AbortSignal.timeout(PATIENCE) })).json();
     } catch (error) {
-      throw error instanceof Trouble ? error : new Trouble(0, { message: "The table can’t be reached." });
+      throw error instanceof Trouble ? error : new Trouble(0, { message: "The table can't be reached." });
     }
   }
 

@@ -1,0 +1,52 @@
+"""The replay that a report embeds, opened from a file."""
+
+from playwright.sync_api import expect
+
+from combatlog.page.embed import replay_html
+from combatlog.seat import Seat
+from tests.support import creature, duel, start
+
+NAME = '</script><!--<script><img src=x onerror="document.title=1">'
+AROUND = "<!doctype html><title>Report</title><style>p, .entry {{ color: rgb(1, 2, 3) }}</style><h3>Recap</h3>{}<p>End"
+
+
+def replay(fight):
+    messages = list(Seat(fight, "gm").feed())
+    return replay_html(messages, {each.n: fight.explain(each.n) for each in messages if each.kind == "action"}, None)
+
+
+def test_a_replay_steps_and_explains_from_a_file_and_keeps_to_itself(visit, tmp_path):
+    setup = duel()
+    setup["creatures"]["raider"] = creature(8, 5, name=NAME)
+    fight = start(setup)
+    for line in ("attack raider hit=15 location=5 damage=6", "end", "end", "dispute 2 <b>too far</b>"):
+        fight.do(line)
+    path = tmp_path / "report.html"
+    path.write_text(AROUND.format(replay(fight)), "utf-8")
+    page = visit(path.as_uri(), offline=True)
+    raider = page.locator(".card[data-id=raider]")
+    expect(raider).to_contain_text("30/30")
+    page.get_by_role("button", name="Step forward").click()
+    expect(raider).to_contain_text("22/30")
+    page.get_by_role("button", name="Next round").click()
+    expect(page.locator(".moment")).to_have_text("Round 2 · #4")
+    expect(page.locator(".entry[data-n='2']")).to_contain_text("Disputed")
+
+    page.evaluate("document.querySelector('.combatlog-replay').dispatchEvent(new CustomEvent('explain', {detail: 2}))")
+    sheet = page.get_by_role("dialog")
+    expect(sheet.get_by_role("heading", level=2)).to_contain_text(NAME)
+    expect(sheet.locator(".die")).to_have_text(["15d20", "5d20", "6d8"])
+    expect(sheet.locator(".token")).to_have_count(2)
+    expect(sheet.locator("q")).to_have_text("<b>too far</b>")
+    assert (page.title(), page.locator("img").count()) == ("Report", 0)
+    expect(page.get_by_role("heading", name="Recap")).to_have_css("text-transform", "none")
+    expect(page.locator(".entry").first).not_to_have_css("color", "rgb(1, 2, 3)")
+
+
+def test_a_large_map_is_in_a_replay_once_however_many_actions_there_are():
+    walls = {f"wall{n}": {"from": [n / 100, 0], "to": [n / 100, 1], "height": "full"} for n in range(300)}
+    fight = start(duel(cover=walls))
+    bare = replay(fight).count("wall299")
+    for _ in range(10):
+        fight.do("end")
+    assert replay(fight).count("wall299") == bare
