@@ -49,7 +49,7 @@ def narrate(commit: Commit, before: AnyState, after: AnyState) -> list[Line]:
     if commit.kind == "setup":  # The board shows the pieces better than a list would.
         pieces = table.WeaponAdded | table.CreatureAdded | table.CoverAdded | table.OrderSet
         events = (event for event in events if not isinstance(event, pieces))
-    lines = list(_lines(events, Names(after, before), _tells(after.ruleset)))
+    lines = list(tell_events(events, Names(after, before), after.ruleset))
     # An override is decided before the deed, but reads better after it.
     lead = next((index for index, line in enumerate(lines) if line.tone != "ruling"), None)
     lines.insert(0, Line("Nothing changes" if lead is None else lines.pop(lead).text, "lead"))
@@ -79,6 +79,10 @@ def _dice_notes(commit: Commit) -> Iterator[Line]:
 
 def _keyed(dice: dict[str, list[int]]) -> str:
     return " ".join(f"{key}={','.join(map(str, faces))}" for key, faces in dice.items())
+
+
+def tell_events(events: Iterable[Event], names: Names, ruleset: str) -> Iterator[Line]:
+    return _lines(events, names, _tells(ruleset))
 
 
 def _lines(events: Iterable[Event], names: Names, tells: Handlers) -> Iterator[Line]:
