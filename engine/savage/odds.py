@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import dist
 from typing import Any, NamedTuple
 
-import icepool
+import icepool  # type: ignore[import-untyped,unused-ignore]
 
 from combatlog.engine.expressions import parse
 from combatlog.engine.forecast import Forecast, Odds

@@ -119,9 +119,7 @@ def toughness_tested(names: Names, event: events.ToughnessTested) -> Line:
 @TELLS.on
 def damage_applied(names: Names, event: attacks.DamageApplied) -> Line:
     change = moved(event.pools)
-    return Line(
-        f"{names(event.target)} takes {event.amount}" + f": {change}" * bool(change), "harm" if change else "plain"
-    )
+    return Line(f"{names(event.target)} takes {event.amount}: {change or 'no harm'}", "harm" if change else "plain")
 
 
 @TELLS.on

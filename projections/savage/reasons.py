@@ -49,9 +49,11 @@ def ammo_spent(names: Names, event: attacks.AmmoSpent) -> Iterator[Point]:
 
 @REASONS.on
 def trait_rolled(names: Names, event: events.TraitRolled) -> Iterator[Point]:
-    yield Point(f"the d{event.die} shows {aced(event.faces)}", "trait.roll", 1)
+    for die, faces in ((f"d{event.die}", event.faces), ("Wild Die", event.wild)):
+        if len(faces) > 1:
+            yield Point(f"the {die} aces: {aced(faces)}", "trait.roll", 1)
     if event.wild:
-        yield Point(f"the Wild Die shows {aced(event.wild)}, so {event.roll} is kept", "trait.roll", 1)
+        yield Point(f"the better die is kept: {event.roll}", "trait.roll", 1)
     if event.confirm:
         yield Point(f"an Extra's 1 calls for a d6, which shows {event.confirm}", "trait.critical", 1)
     yield from modifiers(event.modifiers)
