@@ -7,10 +7,11 @@ if TYPE_CHECKING:
     from combatlog.api import create, import_log, open, to_data
     from combatlog.events.base import Event
     from combatlog.events.commit import Commit
-    from combatlog.events.errors import Conflict, Corrupt, DiceNeeded, Error, Refused, StorageError
+    from combatlog.events.errors import Conflict, Corrupt, DiceNeeded, Error, Forbidden, Refused, StorageError
     from combatlog.fight import Fight
     from combatlog.projections.fold import fold
     from combatlog.projections.state import State
+    from combatlog.seat import Seat
 
 __all__ = [
     "Commit",
@@ -20,7 +21,9 @@ __all__ = [
     "Error",
     "Event",
     "Fight",
+    "Forbidden",
     "Refused",
+    "Seat",
     "State",
     "StorageError",
     "create",
@@ -34,10 +37,11 @@ _HOMES = {
     "api": ("create", "import_log", "open", "to_data"),
     "events.base": ("Event",),
     "events.commit": ("Commit",),
-    "events.errors": ("Conflict", "Corrupt", "DiceNeeded", "Error", "Refused", "StorageError"),
+    "events.errors": ("Conflict", "Corrupt", "DiceNeeded", "Error", "Forbidden", "Refused", "StorageError"),
     "fight": ("Fight",),
     "projections.fold": ("fold",),
     "projections.state": ("State",),
+    "seat": ("Seat",),
 }
 
 if not TYPE_CHECKING:  # Hidden from checkers, which would otherwise accept any misspelt name.

@@ -20,6 +20,7 @@ from combatlog.replay.seek import Position, seek
 
 if TYPE_CHECKING:
     from combatlog.projections.answers import Account, Audit, Dispute, Explanation, Preview
+    from combatlog.projections.views.message import Message
     from combatlog.replay.outcome import Outcome
 
 LONGEST_LABEL = 200
@@ -68,6 +69,18 @@ class Fight:
     def export(self, *, with_secret: bool = False) -> Iterator[bytes]:
         """The log as JSON Lines, each with its newline. Whoever has the secret can foresee the engine's dice."""
         return export_lines(self._store, with_secret=with_secret)
+
+    def view(self, viewer: str = "gm") -> dict[str, Any]:
+        """What a player, or "gm", may see now, as plain data."""
+        from combatlog.replay.feed import view
+
+        return view(*self._here(), viewer)
+
+    def feed(self, viewer: str = "gm", after: int = 0) -> "Iterator[Message]":
+        """That viewer's messages after their number `after`, up to the last that exists now."""
+        from combatlog.replay.feed import feed
+
+        return feed(*self._here(), viewer, after)
 
     def backup(self, path: Location) -> None:
         """Copy the log as it is now, with its secret, tokens and picture, to a new file or PostgreSQL URL."""

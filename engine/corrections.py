@@ -171,7 +171,7 @@ VERBS = {
             "amend 4 target raider2",
             "amend 4 hit=9 because the 6 was a 9",
             "amend 4 cover crate",
-            "amend 4 as attack raider2 head",
+            "amend 4 as throw frag at 8,6",
             "amend setup raider1 armor.energy 12",
             "void 4",
             "insert after 4 move 3,3",

@@ -1,32 +1,28 @@
 """Amending an action: deciding it and every later one again, each with its own dice."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from combatlog.engine import retyping
-from combatlog.engine.again import decide_again
 from combatlog.engine.corrections import EVERY, Correction
 from combatlog.engine.decide import Decision, understand
-from combatlog.engine.dice import Recall, check_face, indexed
 from combatlog.events.attacks import RuleOverridden
 from combatlog.events.base import Event, Roll
-from combatlog.events.errors import DiceNeeded, Refused
-from combatlog.events.history import ActionAmended, ActionDropped, ActionRevised, SecretSealed
+from combatlog.events.errors import Refused
+from combatlog.events.history import ActionAmended, ActionDropped, ActionRevised
 from combatlog.events.store import Store
 from combatlog.events.table import TurnEnded
 from combatlog.projections.deeds import Deed, inserted_slot
 from combatlog.projections.fold import apply
 from combatlog.projections.state import AnyState
 from combatlog.replay.history import find_deed, plain, same
+from combatlog.replay.retrial import LATER_KEY, BadFace, Retrial, new_dice, same_outcome
 from combatlog.replay.seek import Position
 from combatlog.replay.undo import difference
 
 FIXED = ("seed", "ruleset", "actions")
 FORCE_HINT = " (the game master can add `force`)"
-_LATER_KEY = re.compile(r"([0-9]{1,12})/(.+)")
 
 
 class Change(NamedTuple):
@@ -54,18 +50,22 @@ class Rework:
 
 class Amender:
     def __init__(
-        self, now: Position, command: Correction, secret: bytes, hints: Mapping[int, Sequence[Roll]] | None = None
+        self,
+        now: Position,
+        command: Correction,
+        action: int,
+        secret: bytes,
+        hints: Mapping[int, Sequence[Roll]] | None = None,
     ) -> None:
-        """`hints` stand in for the secret, when an audit lacks it: the dice that each action was given."""
-        self._now, self._command, self._secret, self._hints = now, command, secret, hints or {}
-        self._subject = 0  # The action that is changed or inserted.
+        self._now, self._command, self._action = now, command, action
+        self._subject = now.seq + 1 if command.insert is not None else action
+        self._retrial = Retrial(command, secret, self._subject, hints or {})
 
-    def rework(self, store: Store, action: int) -> Rework:
-        command = self._command
+    def rework(self, store: Store) -> Rework:
+        command, action = self._command, self._action
         before, deed, rest = find_deed(store, self._now, action, "amended")
         later = [each for each in rest if not each.dropped]
         after = _folded(before.fork(), deed)
-        self._subject = self._now.seq + 1 if command.insert is not None else action
         self._check_names(action, {each.number for each in later})
         work = Rework(action, command.data(), after.fork())
         work.command.pop("ask", None)
@@ -87,7 +87,7 @@ class Amender:
         return work
 
     def _check_names(self, action: int, later: set[int]) -> None:
-        numbered = [int(found[1]) for key in self._command.dice if (found := _LATER_KEY.fullmatch(key))]
+        numbered = [int(found[1]) for key in self._command.dice if (found := LATER_KEY.fullmatch(key))]
         for name, numbers in (
             ("resolve", [int(key) for key in self._command.resolve if key != EVERY]),
             ("dice", numbered),
@@ -128,18 +128,18 @@ class Amender:
     ) -> Decision:
         checked = typed["dice"] if isinstance(typed.get("dice"), dict) else ()
         try:
-            return self._decide(state, deed, command, checked)
+            return self._retrial.decide(state, deed, command, checked)
         except Refused:
             if not self._command.force or deed.number == 1:
                 raise
-            return self._decide(state, deed, {**command, "force": True}, checked)
+            return self._retrial.decide(state, deed, {**command, "force": True}, checked)
 
     def _follow(self, work: Rework, old_state: AnyState, deed: Deed) -> None:
         """One later action, on the amended board."""
         resolve = self._command.resolve
         try:
-            decision = self._decide(work.state, deed, deed.command)
-        except _BadFace:
+            decision = self._retrial.decide(work.state, deed, deed.command)
+        except BadFace:
             raise
         except Refused as error:
             self._check_drift(work, old_state, deed)
@@ -158,8 +158,8 @@ class Amender:
     def _illegal(self, work: Rework, deed: Deed, why: str, choice: str | None) -> None:
         forced = {**deed.command, "force": True}
         try:
-            decision = self._decide(work.state, deed, forced, may_ask=choice == "force")
-        except _BadFace:
+            decision = self._retrial.decide(work.state, deed, forced, may_ask=choice == "force")
+        except BadFace:
             raise
         except Refused:
             decision = None
@@ -169,11 +169,7 @@ class Amender:
             work.changes.append(Change(deed.number, deed, None, why, decision is not None, choice != "drop"))
 
     def _check_drift(self, work: Rework, old_state: AnyState, deed: Deed) -> None:
-        try:
-            again = decide_again(old_state, deed.command, self._secret, deed.slot, Recall(_tellings(deed)))
-        except Refused:
-            again = None
-        if again is None or not _same_outcome(deed, again):
+        if self._retrial.has_drifted(old_state, deed):
             work.drifted.append(deed.number)
 
     def _keep(
@@ -181,107 +177,24 @@ class Amender:
     ) -> bool:
         """Move on to the state after it. Returns whether it has changed."""
         work.state = decision.state
-        if not is_new and _same_outcome(deed, decision) and same(deed.command, decision.command):
+        if not is_new and same_outcome(deed, decision) and same(deed.command, decision.command):
             return False
         revision = ActionRevised(
             action=deed.number,
             rules=decision.rules,
             command=decision.command,
             dice=decision.dice,
-            new_dice=tuple(_new_dice(deed, decision.dice)),
+            new_dice=tuple(new_dice(deed, decision.dice)),
             events=decision.events,
         )
         work.changes.append(Change(deed.number, None if is_new else deed, revision, why, why is not None))
         return True
-
-    def _decide(
-        self, state: AnyState, deed: Deed, command: dict[str, Any], checked: Any = (), *, may_ask: bool = True
-    ) -> Decision:
-        prefix = "" if deed.number == self._subject else f"{deed.number}/"
-        given = {
-            key.removeprefix(prefix): faces
-            for key, faces in self._command.dice.items()
-            if (key.startswith(prefix) if prefix else not _LATER_KEY.fullmatch(key))
-        }
-        if given and isinstance(old := command.get("dice", {}), dict):
-            command = {**command, "dice": {**old, **{key: _laid(old.get(key), given[key]) for key in given}}}
-            try:
-                understand(state, {"do": "end_turn", "dice": given})
-            except Refused as error:
-                raise _BadFace(f"commit {deed.number}: {error}") from None
-        if self._command.ask and may_ask and state.ruleset:
-            command = {**command, "ask": True}
-        recall = Recall([self._hints.get(deed.number, ()), *_tellings(deed)], checked=checked)
-        while True:
-            try:
-                decision = decide_again(state, command, self._secret, deed.slot, recall)
-                break
-            except DiceNeeded as need:
-                if need.index >= len(answers := given.get(need.key, ())):
-                    purpose = need.purpose + f", in #{deed.number}" * bool(prefix)
-                    request = self._command.data()
-                    raise DiceNeeded(prefix + need.key, need.sides, need.index, need.left, purpose, request) from None
-                _check_given(deed, need.key, answers[need.index], need.sides)
-                command["dice"][need.key][need.index] = 0  # The table left it to the engine.
-        for index, roll in indexed(decision.dice if given else ()):
-            for face in given.get(roll.key, ())[index : index + 1]:
-                _check_given(deed, roll.key, face, roll.sides)
-        return decision
-
-
-class _BadFace(Refused):
-    """A fault in the amendment's own dice, which makes no action illegal."""
-
-
-def _check_given(deed: Deed, key: str, face: int, sides: int) -> None:
-    try:
-        check_face(key, face, sides)
-    except Refused as error:
-        raise _BadFace(f"commit {deed.number}: {error}") from None
-
-
-def _laid(old: object, given: Sequence[int]) -> list[int]:
-    """The amendment's faces over the action's own. A 0 leaves what was there."""
-    return [new or kept for kept, new in zip_longest(old if isinstance(old, list) else (), given, fillvalue=0)]
 
 
 def _folded(state: AnyState, deed: Deed) -> AnyState:
     for event in deed.events:
         apply(state, event)
     return state
-
-
-def _versions(deed: Deed | None) -> list[Deed]:
-    found = []
-    while deed:
-        found.append(deed)
-        deed = deed.earlier
-    return found[::-1]
-
-
-def _tellings(deed: Deed) -> list[tuple[Roll, ...]]:
-    return [version.dice for version in _versions(deed)]
-
-
-def _new_dice(deed: Deed, dice: Sequence[Roll]) -> Iterator[int]:
-    """The places of the dice that nobody had rolled for this action. A misread face, put right, is not one."""
-    recall, supplied = Recall(_tellings(deed)), deed.command.get("dice", {})
-    rolled = {(roll.key, index) for index, roll in indexed(deed.dice)}
-    for place, (index, roll) in enumerate(indexed(dice)):
-        spare = supplied.get(roll.key, ())[index : index + 1]
-        if roll.by == "engine":
-            is_new = recall.face(roll.key, index, roll.sides) is None
-        elif spare and spare[0]:
-            is_new = spare[0] > roll.sides
-        else:
-            is_new = (roll.key, index) not in rolled
-        if is_new:
-            yield place
-
-
-def _same_outcome(deed: Deed, decision: Decision) -> bool:
-    events = tuple(event for event in deed.events if type(event) is not SecretSealed)
-    return deed.dice == decision.dice and same(events, decision.events)
 
 
 def _ended(events: Sequence[Event]) -> str | None:

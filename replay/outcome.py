@@ -95,7 +95,7 @@ def _corrected(
     action = amended_action(now, command)
     if isinstance(command, corrections.Rule) and not command.ways():
         return _told("ruling", now, command, DisputeSettled(command.dispute, "upheld"))
-    work = amend.Amender(now, command, secret, hints).rework(store, action)
+    work = amend.Amender(now, command, action, secret, hints).rework(store)
     events = amend.amendment(now, command, work)
     if isinstance(command, corrections.Rule):
         events = (DisputeSettled(command.dispute, "amended"), *events)

@@ -95,7 +95,7 @@ def _outcome(before: AnyState, kind: Kind, rehearsal: ahead.Rehearsal) -> answer
 def _amendment(
     store: Store, now: Position, command: corrections.Amend | corrections.Rule, secret: bytes
 ) -> answers.AmendmentPreview:
-    work = amend.Amender(now, command, secret).rework(store, outcome.amended_action(now, command))
+    work = amend.Amender(now, command, outcome.amended_action(now, command), secret).rework(store)
     return answers.AmendmentPreview(
         command=plain({key: value for key, value in work.command.items() if value is not None}),
         before=detached(now.state),
