@@ -1,1 +1,7 @@
-"""Following a live table from Python."""
+"""A client of a live table, for plain and async code. The names here are its whole public API."""
+
+from combatlog.client.asynchronous import AsyncClient
+from combatlog.client.plain import Client
+from combatlog.client.wire import Unauthorized, Unreachable
+
+__all__ = ["AsyncClient", "Client", "Unauthorized", "Unreachable"]

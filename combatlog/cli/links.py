@@ -1,0 +1,55 @@
+"""Printing a table's links and their QR codes."""
+
+import sys
+from collections.abc import Mapping
+
+import click
+
+from combatlog.cli import screen
+
+GAP = 2
+BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
+
+
+def link(url: str, token: str) -> str:
+    return f"{url}#token={token}"  # A browser sends no fragment, so it reaches no log.
+
+
+def title(viewer: str) -> str:
+    return "game master" if viewer == "gm" else screen.safe(viewer)
+
+
+def show_links(url: str, tokens: Mapping[str, str]) -> None:
+    """Never wrapped, so that each can be clicked or copied."""
+    width = max((screen.width(title(viewer)) for viewer in tokens), default=0)
+    for viewer, token in tokens.items():
+        name = title(viewer)
+        click.echo(f"  {screen.styled(name, 'lead')}{' ' * (width - screen.width(name))}  {link(url, token)}")
+
+
+def show_codes(url: str, tokens: Mapping[str, str]) -> None:
+    """As many side by side as fit."""
+    try:
+        "".join(BLOCKS.values()).encode(sys.stdout.encoding or "ascii")
+    except UnicodeError:
+        screen.say("This terminal's character set can't draw QR codes.", "quiet")
+        return
+    codes = [(title(viewer), qr_lines(link(url, token))) for viewer, token in tokens.items()]
+    width = len(codes[0][1][0])
+    abreast = max(1, (screen.columns() + GAP) // (width + GAP))
+    for first in range(0, len(codes), abreast):
+        row = codes[first : first + abreast]
+        names = [name[:width] + " " * (width - screen.width(name[:width])) for name, _ in row]
+        click.echo("\n" + screen.styled((" " * GAP).join(names).rstrip(), "lead"))
+        for lines in zip(*(lines for _, lines in row), strict=True):
+            click.echo((" " * GAP).join(click.style(line, fg="bright_white", bg="black") for line in lines))
+
+
+def qr_lines(text: str) -> list[str]:
+    """Two rows of modules to a line. The light ones are drawn, which suits a dark terminal that shows no colour."""
+    import segno
+
+    light = [[int(not dark) for dark in row] for row in segno.make_qr(text, error="L").matrix_iter(border=2)]
+    light.append([1] * len(light[0]))
+    pairs = zip(light[::2], light[1::2], strict=True)
+    return ["".join(BLOCKS[pair] for pair in zip(upper, lower, strict=True)) for upper, lower in pairs]

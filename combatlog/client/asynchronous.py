@@ -1,0 +1,104 @@
+"""The client for asyncio. It mirrors the plain one, line for line."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+from typing import Any, Self
+
+import httpx
+from httpx_sse import aconnect_sse
+
+from combatlog.client import wire
+from combatlog.client.replica import Replica
+from combatlog.client.wire import Command, Data
+from combatlog.events.errors import Refused
+
+
+class AsyncClient(Replica):
+    """A seat at a live table. One task may `follow` while others send commands.
+
+    A request is tried again for `patience` seconds if the server is away or busy.
+    """
+
+    def __init__(self, link: str, token: str | None = None, *, patience: float = 30) -> None:
+        super().__init__()
+        self._http = httpx.AsyncClient(**wire.connection(link, token))
+        self._patience = patience
+
+    async def __aenter__(self) -> Self:
+        try:
+            await self.refresh()
+        except BaseException:
+            await self.close()
+            raise
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        """It also ends a `follow` that another task is waiting in."""
+        await self._http.aclose()
+
+    async def refresh(self) -> Data:
+        """Bring `view` and `cursor` up to date, and return the view."""
+        return self._load(await self._send("GET", "state"))
+
+    async def do(self, command: Command, *, id: str | int | None = None, expect: int | None = None) -> Data | None:
+        """Do a command once, however often it must be sent. Afterwards `view` includes it."""
+        response = await self._send("POST", "commands", **wire.command_body(command, id, expect))
+        message: Data | None = wire.answer(response)
+        if not self._apply(message):
+            with suppress(wire.Unreachable):  # The command has landed, and the caller must hear so.
+                await self.refresh()
+        return message
+
+    async def preview(self, command: Command) -> Data:
+        return dict(wire.answer(await self._send("POST", "previews", **wire.body(command))))
+
+    async def explain(self, subject: int | str) -> Data:
+        """An action, by its message's `n`; or a creature, by its id."""
+        return dict(wire.answer(await self._send("GET", wire.explanation_path(subject))))
+
+    async def disputes(self) -> list[Data]:
+        return list(wire.answer(await self._send("GET", "disputes")))
+
+    async def follow(self, after: int | None = None, *, wait: bool = True) -> AsyncGenerator[Data, None]:
+        """Each message once and in order, reconnecting for as long as it takes. Without `wait` it ends at the latest.
+
+        It starts after `after`; or where the last `follow` stopped; or where this client first looked.
+        """
+        if not self._begin(after):
+            await self.refresh()
+        retries = wire.Retries(self._http.base_url, float("inf") if wait else self._patience)
+        while not self._http.is_closed:
+            try:
+                async with (
+                    aconnect_sse(self._http, "GET", "feed", params={"after": self._followed}) as source,
+                    aclosing(source.aiter_sse()) as events,
+                ):
+                    response = source.response
+                    if response.status_code != 200:
+                        await response.aread()
+                        wire.check(response)
+                    retries.succeeded()
+                    while not self._http.is_closed and (wait or not self._caught_up(response)):
+                        if (event := await anext(events, None)) is None:
+                            raise wire.Busy("the feed ended")
+                        if message := self._next(event):
+                            yield message
+                    return
+            except wire.PASSING as error:
+                if not self._http.is_closed:
+                    await asyncio.sleep(retries.failed(error))
+
+    async def _send(self, method: str, path: str, **options: Any) -> httpx.Response:
+        retries = wire.Retries(self._http.base_url, self._patience)
+        while not self._http.is_closed:
+            try:
+                response = await self._http.request(method, path, **options)
+                wire.check(response)
+                return response
+            except wire.PASSING as error:
+                await asyncio.sleep(retries.failed(error))
+        raise Refused("this client is closed")

@@ -1,0 +1,110 @@
+"""The client for code that may block."""
+
+import socket
+from collections.abc import Generator
+from contextlib import suppress
+from threading import Event
+from typing import Any, Self
+
+import httpx
+from httpx_sse import connect_sse
+
+from combatlog.client import wire
+from combatlog.client.replica import Replica
+from combatlog.client.wire import Command, Data
+from combatlog.events.errors import Refused
+
+
+class Client(Replica):
+    """A seat at a live table. One thread may `follow` while others send commands.
+
+    A request is tried again for `patience` seconds if the server is away or busy.
+    """
+
+    def __init__(self, link: str, token: str | None = None, *, patience: float = 30) -> None:
+        super().__init__()
+        self._http = httpx.Client(**wire.connection(link, token))
+        self._patience = patience
+        self._closed = Event()
+        self._feed: httpx.Response | None = None
+
+    def __enter__(self) -> Self:
+        try:
+            self.refresh()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """It also ends a `follow` that another thread is waiting in."""
+        self._closed.set()
+        if feed := self._feed:
+            with suppress(OSError):  # Closing a socket would not wake its reader.
+                feed.extensions["network_stream"].get_extra_info("socket").shutdown(socket.SHUT_RDWR)
+        self._http.close()
+
+    def refresh(self) -> Data:
+        """Bring `view` and `cursor` up to date, and return the view."""
+        return self._load(self._send("GET", "state"))
+
+    def do(self, command: Command, *, id: str | int | None = None, expect: int | None = None) -> Data | None:
+        """Do a command once, however often it must be sent. Afterwards `view` includes it."""
+        message: Data | None = wire.answer(self._send("POST", "commands", **wire.command_body(command, id, expect)))
+        if not self._apply(message):
+            with suppress(wire.Unreachable):  # The command has landed, and the caller must hear so.
+                self.refresh()
+        return message
+
+    def preview(self, command: Command) -> Data:
+        return dict(wire.answer(self._send("POST", "previews", **wire.body(command))))
+
+    def explain(self, subject: int | str) -> Data:
+        """An action, by its message's `n`; or a creature, by its id."""
+        return dict(wire.answer(self._send("GET", wire.explanation_path(subject))))
+
+    def disputes(self) -> list[Data]:
+        return list(wire.answer(self._send("GET", "disputes")))
+
+    def follow(self, after: int | None = None, *, wait: bool = True) -> Generator[Data, None, None]:
+        """Each message once and in order, reconnecting for as long as it takes. Without `wait` it ends at the latest.
+
+        It starts after `after`; or where the last `follow` stopped; or where this client first looked.
+        """
+        if not self._begin(after):
+            self.refresh()
+        retries = wire.Retries(self._http.base_url, float("inf") if wait else self._patience)
+        while not self._closed.is_set():
+            try:
+                with connect_sse(self._http, "GET", "feed", params={"after": self._followed}) as source:
+                    response = self._feed = source.response
+                    if response.status_code != 200:
+                        response.read()
+                        wire.check(response)
+                    events = source.iter_sse()
+                    retries.succeeded()
+                    while not self._closed.is_set() and (wait or not self._caught_up(response)):
+                        if (event := next(events, None)) is None:
+                            raise wire.Busy("the feed ended")
+                        if message := self._next(event):
+                            yield message
+                    return
+            except wire.PASSING as error:
+                if not self._closed.is_set():
+                    self._closed.wait(retries.failed(error))
+            finally:
+                self._feed = None
+
+    def _send(self, method: str, path: str, **options: Any) -> httpx.Response:
+        retries = wire.Retries(self._http.base_url, self._patience)
+        while not self._closed.is_set():
+            try:
+                response = self._http.request(method, path, **options)
+                wire.check(response)
+                return response
+            except wire.PASSING as error:
+                self._closed.wait(retries.failed(error))
+        raise Refused("this client is closed")

@@ -1,0 +1,132 @@
+"""Links, requests, answers and retries, with no input or output of their own."""
+
+import json
+import logging
+from collections.abc import Mapping
+from random import uniform
+from string import punctuation
+from time import monotonic
+from typing import Any
+from urllib.parse import parse_qs, quote
+from uuid import uuid4
+
+import httpx
+from httpx_sse import SSEError
+
+from combatlog.events.errors import Conflict, Corrupt, DiceNeeded, Error, Forbidden, Refused
+
+Data = dict[str, Any]
+Command = Mapping[str, Any] | str
+
+SILENCE_SECONDS = 40  # The server sends a keep-alive every 15.
+FIRST_PAUSE, LONGEST_PAUSE = 0.05, 3.0
+
+log = logging.getLogger("combatlog.client")
+
+
+class Unauthorized(Forbidden):
+    """The token is wrong, or was revoked."""
+
+
+class Unreachable(Error):
+    """The server gave no answer in time. A command may have landed: send it again with the same id."""
+
+
+class Busy(Exception):
+    """An answer that a later try may better."""
+
+
+PASSING = (httpx.TransportError, SSEError, Busy)
+_ERRORS: dict[int, type[Error]] = {401: Unauthorized, 403: Forbidden, 409: Conflict}
+
+
+def connection(link: str, token: str | None) -> Data:
+    """The options of an httpx client for a table's url, or for a link that holds its token."""
+    address, _, fragment = link.strip().partition("#")
+    try:
+        url = httpx.URL(address)
+    except (httpx.InvalidURL, UnicodeError):
+        url = httpx.URL()
+    if url.scheme not in ("http", "https") or not url.host or url.query:
+        raise Refused("that is not a table's link, such as http://127.0.0.1:8420/#token=...")
+    token = token or parse_qs(fragment).get("token", [""])[0]
+    if not (token.isascii() and token.isalnum()):
+        raise Unauthorized("there is no token; give the whole link that `combatlog serve` printed, with its #token=")
+    return {
+        "base_url": url,
+        "headers": {"Authorization": f"Bearer {token}"},
+        "timeout": httpx.Timeout(SILENCE_SECONDS, connect=5),
+        "trust_env": url.host not in ("127.0.0.1", "localhost", "::1"),  # A proxy would reach its own loopback.
+        "verify": url.scheme == "https",  # Loading certificates is slow, and redirects are never followed.
+    }
+
+
+def body(command: Command, expect: int | None = None) -> Data:
+    try:
+        data = {"line": command} if isinstance(command, str) else dict(command)
+        content = json.dumps(data if expect is None else {**data, "expect": expect}, default=dict)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise Refused(f"a command is a mapping of plain data, or a typed line: {error}") from None
+    return {"content": content, "headers": {"Content-Type": "application/json"}}
+
+
+def command_body(command: Command, id: str | int | None, expect: int | None) -> Data:
+    """It always has an id, so that sending it again is safe."""
+    key = uuid4().hex if id is None else quote(str(id), safe=punctuation.replace("%", ""), errors="replace")
+    options = body(command, expect)
+    options["headers"]["Idempotency-Key"] = key
+    return options
+
+
+def explanation_path(subject: int | str) -> str:
+    return f"accounts/{quote(subject, safe='')}" if isinstance(subject, str) else f"explanations/{subject}"
+
+
+def check(response: httpx.Response) -> None:
+    """Raise what a failed answer means. Its body must have been read."""
+    status = response.status_code
+    if status == 200:
+        return
+    try:
+        problem = response.json()
+        name, message = problem["error"], problem["message"]
+    except (ValueError, LookupError, TypeError):
+        problem, name, message = {}, None, f"{response.url} answered {status}, and not as a combatlog table would"
+    if status in (429, 502, 503, 504):
+        raise Busy(message)
+    if name == "DiceNeeded":
+        die = (problem[field] for field in ("key", "sides", "index", "left"))
+        raise DiceNeeded(*die, problem["prompt"].partition(" ")[2], problem["command"])  # type: ignore[call-arg]
+    raise (Corrupt if name == "Corrupt" else _ERRORS.get(status, Refused if status < 500 else Error))(message)
+
+
+def answer(response: httpx.Response) -> Any:
+    check(response)
+    try:
+        return response.json()
+    except ValueError:
+        raise Refused(f"{response.url} did not answer as a combatlog table would") from None
+
+
+class Retries:
+    """Pauses that grow, and differ between clients so that a restarted server is not met by all at once."""
+
+    def __init__(self, url: httpx.URL, patience: float = float("inf")) -> None:
+        self._url = url
+        self._deadline = monotonic() + patience
+        self._pause = 0.0
+
+    def failed(self, error: Exception) -> float:
+        """How long to wait before the next try."""
+        cause = str(error) or type(error).__name__
+        if (left := self._deadline - monotonic()) <= 0:
+            raise Unreachable(f"can't reach {self._url}: {cause}") from None
+        if not self._pause:
+            log.info("No answer from %s (%s). Trying again.", self._url, cause)
+        self._pause = min(LONGEST_PAUSE, 2 * self._pause or FIRST_PAUSE)
+        return min(left, self._pause * uniform(0.5, 1))
+
+    def succeeded(self) -> None:
+        if self._pause:
+            log.info("Connected again.")
+        self._pause = 0.0

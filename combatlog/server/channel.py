@@ -1,0 +1,66 @@
+"""One viewer's latest messages, encoded once for all of that viewer's open feeds."""
+
+import asyncio
+from collections import deque
+from collections.abc import Sequence
+from itertools import islice
+
+import msgspec
+
+from combatlog.seat import Follower, Message
+
+KEPT_BYTES = 256 * 1024
+PAGE = 64
+
+_encode = msgspec.json.Encoder().encode
+
+
+def frames(messages: Sequence[Message]) -> list[bytes]:
+    """As Server-Sent Events. JSON escapes its line breaks, so each fits one `data` line."""
+    return [b"id: %d\ndata: %b\n\n" % (message.n, _encode(message)) for message in messages]
+
+
+class Channel:
+    """A feed holds only its own cursor, so a slow one costs no more than a quick one."""
+
+    def __init__(self, follower: Follower) -> None:
+        self.follower = follower
+        self.polled = 0  # The log's head when the follower last caught up.
+        self.cursor: int = follower.cursor  # Of the last frame published. The follower runs ahead, in a thread.
+        self.feeds = 0
+        self.closed = False
+        self.news = asyncio.Event()
+        self._frames: deque[bytes] = deque()
+        self._bytes = 0
+
+    def poll(self, head: int) -> list[bytes]:
+        """Read and encode what is new. It blocks, so it belongs in a thread."""
+        if head == self.polled:
+            return []
+        messages = self.follower.poll(PAGE)
+        if len(messages) < PAGE:
+            self.polled = head
+        return frames(messages)
+
+    def publish(self, new: list[bytes]) -> None:
+        while self._frames and self._bytes > KEPT_BYTES:
+            self._bytes -= len(self._frames.popleft())
+        self._frames += new
+        self._bytes += sum(map(len, new))
+        self.cursor += len(new)
+        self._wake()
+
+    def after(self, cursor: int) -> list[bytes] | None:
+        """The next frames, or None if they are too old to be kept here."""
+        behind = max(0, self.cursor - cursor)
+        if behind > len(self._frames):
+            return None
+        return list(islice(reversed(self._frames), max(0, behind - PAGE), behind))[::-1]
+
+    def close(self) -> None:
+        self.closed = True
+        self._wake()
+
+    def _wake(self) -> None:
+        self.news.set()
+        self.news = asyncio.Event()

@@ -1,0 +1,63 @@
+"""Running uvicorn: cutting off clients that stop reading, and stopping promptly."""
+
+import asyncio
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack
+
+import uvicorn
+from uvicorn.protocols.http.auto import AutoHTTPProtocol
+
+from combatlog.server.front import application
+from combatlog.server.hall import Hall
+
+STALL_SECONDS = 10.0
+THREADS = 32
+
+
+class Impatient(AutoHTTPProtocol):  # type: ignore[misc, valid-type]
+    """Drops a client whose buffers stay full. A polite close would wait for ever to flush them."""
+
+    _stall: asyncio.TimerHandle | None = None
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._stall = asyncio.get_running_loop().call_later(STALL_SECONDS, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._stall:
+            self._stall.cancel()
+
+
+class Server(uvicorn.Server):
+    def __init__(self, hall: Hall, public_url: str | None = None) -> None:
+        self.hall = hall
+        self._running = AsyncExitStack()
+        super().__init__(
+            uvicorn.Config(
+                application(hall, public_url),
+                http=Impatient,
+                ws="none",
+                lifespan="off",
+                log_config=None,
+                access_log=False,
+                server_header=False,
+                headers=[("X-Content-Type-Options", "nosniff")],
+                timeout_keep_alive=75,  # Longer than clients keep theirs, so that none reuses one as it closes.
+                timeout_graceful_shutdown=3,
+            )
+        )
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
+        await self._running.enter_async_context(self.hall.running())
+        await super().startup(sockets)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.hall.end_feeds()
+        for connection in list(self.server_state.connections):
+            if connection.transport.get_write_buffer_size():
+                connection.transport.abort()
+        await super().shutdown(sockets)
+        await self._running.aclose()

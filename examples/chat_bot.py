@@ -1,0 +1,75 @@
+"""A chat bot for a live table. Standard input stands in for the channel, and standard output for the bot's posts.
+
+    combatlog serve depot.db --json > table.json &
+    python examples/chat_bot.py table.json
+    ana: !attack east with flamer
+    ana: !why 2
+
+To put it on a real service, replace `chat` and `post`.
+"""
+
+import asyncio
+import json
+import sys
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack
+from pathlib import Path
+from uuid import uuid4
+
+import combatlog
+from combatlog.client import AsyncClient
+
+
+async def chat() -> AsyncIterator[tuple[str, str, str]]:
+    """Each message's id, sender and text."""
+    while line := await asyncio.to_thread(sys.stdin.readline):
+        sender, _, text = line.partition(":")
+        yield uuid4().hex, sender.strip(), text.strip()
+
+
+def post(text: str) -> None:
+    # Names are the players' own text. On a real service, escape its markup and mentions here.
+    print("".join(each if each.isprintable() or each == "\n" else "?" for each in text), flush=True)
+
+
+async def narrate(seat: AsyncClient, wait: bool = True) -> None:
+    async for message in seat.follow(wait=wait):
+        if message["lines"]:
+            post(f"[{message['n']}] " + "\n    ".join(line["text"] for line in message["lines"]))
+
+
+async def obey(seat: AsyncClient, narrator: AsyncClient, id: str, line: str) -> None:
+    match line.split():
+        case ["status"]:
+            for card in (await narrator.refresh())["cards"].values():
+                post(f"{card.get('label', 'cover')}: " + ", ".join(map(" ".join, card["figures"].items())))
+        case ["why", n] if n.isdecimal():
+            post("\n".join(step["text"] for step in (await narrator.explain(int(n)))["steps"]))
+        case _:
+            await seat.do(line, id=id)  # A chat service may deliver a message twice; its id makes that one attack.
+
+
+async def main(url: str, tokens: dict[str, str]) -> None:
+    async with AsyncExitStack() as stack:
+        # Each sender acts with their own token, so the server decides what they may do.
+        seats = {name: await stack.enter_async_context(AsyncClient(url, token)) for name, token in tokens.items()}
+        # The channel is public. The game master's feed would give away every ambush, so it hears a player's.
+        narrator = next((seat for name, seat in seats.items() if name != "gm"), None)
+        if narrator is None:
+            sys.exit("No creature has a `player`.")
+        narrating = asyncio.create_task(narrate(narrator))
+        async for id, sender, text in chat():
+            if sender in seats and text.startswith("!"):
+                try:
+                    await obey(seats[sender], narrator, id, text[1:])
+                except combatlog.Error as error:
+                    # What the game master is refused may name a hidden creature.
+                    post(f"@{sender} {'that was refused' if sender == 'gm' else error}")
+        narrating.cancel()
+        await asyncio.wait([narrating])
+        await narrate(narrator, wait=False)  # Whatever is still on its way.
+
+
+if __name__ == "__main__":
+    table = json.loads(Path(sys.argv[1]).read_text().splitlines()[-1])
+    asyncio.run(main(table["url"], table["tokens"]))
