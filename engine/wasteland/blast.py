@@ -30,14 +30,7 @@ def set_off(action: Action, explosive: Explosive) -> None:
 def go_off(volley: Volley, centre: Tile, spare: str | None, id: str | None = None) -> None:
     action, weapon, radius = volley.action, volley.arm.weapon.id, volley.arm.tags.get("blast", 0)
     action.emit(ExplosiveDetonated(id, centre, volley.by, weapon))
-    victims = caught(
-        action, volley.say, lambda creature: distance(creature.at, centre) <= radius, "blast.area", never=spare
-    )
-    victims.sort(key=lambda victim: distance(victim.at, centre))
-    ids = tuple(victim.id for victim in victims)
-    action.emit(AreaCovered(shape="blast", origin=centre, radius=radius, caught=ids, rule="blast.area"))
-    if spare and (spared := action.in_fight(spare)) and distance(spared.at, centre) <= radius:
-        action.emit(RuleSkipped("blast.shaped", spare, f"the shaped charge spares {spare}"))
+    victims = catch(volley, centre, spare)
 
     # Asking for a hidden creature's trap would let a player step back from it, with nothing written.
     owner = action.state.creatures.get(volley.by)
@@ -61,22 +54,38 @@ def go_off(volley: Volley, centre: Tile, spare: str | None, id: str | None = Non
         effects.suppress(volley, lambda creature: distance(creature.at, centre) <= reach and creature.id != spare)
 
 
+def catch(volley: Volley, centre: Tile, spare: str | None) -> list[Creature]:
+    """blast.area and blast.shaped: who is caught, nearest first."""
+    action, radius = volley.action, volley.arm.tags.get("blast", 0)
+    victims = caught(
+        action, volley.say, lambda creature: distance(creature.at, centre) <= radius, "blast.area", never=spare
+    )
+    victims.sort(key=lambda victim: distance(victim.at, centre))
+    ids = tuple(victim.id for victim in victims)
+    action.emit(AreaCovered(shape="blast", origin=centre, radius=radius, caught=ids, rule="blast.area"))
+    if spare and (spared := action.in_fight(spare)) and distance(spared.at, centre) <= radius:
+        action.emit(RuleSkipped("blast.shaped", spare, f"the shaped charge spares {spare}"))
+    return victims
+
+
+def shelter(action: Action, thing: Cover, damage_type: str) -> int:
+    """blast.cover: what one object takes off a portion."""
+    return cover.rating(thing, damage_type) * (action.rules.blast_full_cover_multiple if thing.height == "full" else 1)
+
+
 def _hit(volley: Volley, centre: Tile, victim: Creature, portions: list[Incoming]) -> None:
     action = volley.action
     covers = cover.counting(volley, centre, victim)
     for thing in covers:
-        times = action.rules.blast_full_cover_multiple if thing.height == "full" else 1
         portions = [
-            cover.attenuate(
-                action, victim.id, thing, each, cover.rating(thing, each.damage_type) * times, "blast.cover"
-            )
+            cover.attenuate(action, victim.id, thing, each, shelter(action, thing, each.damage_type), "blast.cover")
             for each in portions
         ]
     hit = damage.Hit(victim, "blast", "blast.area", centre, limb=None)
-    damage.land(volley, hit, portions, _average_armor(victim, covers), stopped=cover.stopped(covers, portions))
+    damage.land(volley, hit, portions, average_armor(victim, covers), stopped=cover.stopped(covers, portions))
 
 
-def _average_armor(victim: Creature, covers: list[Cover]) -> Armor:
+def average_armor(victim: Creature, covers: list[Cover]) -> Armor:
     half_alone = bool(covers) and all(thing.height == "half" for thing in covers)
     worn = [victim.armor[limb] for limb in LIMBS if not (half_alone and limb in LEGS)]
     return Armor(*(sum(getattr(armor, figure) for armor in worn) // len(worn) for figure in Armor.__struct_fields__))

@@ -10,35 +10,46 @@ from combatlog.engine.geometry import DIRECTIONS, distance, ray, room, shifted
 from combatlog.engine.wasteland import blast, to_hit
 from combatlog.engine.wasteland.action import Action
 from combatlog.engine.wasteland.volley import Volley
-from combatlog.events.attacks import AttackDeviated, ExplosivePlaced, FuseBurned, Modifier
+from combatlog.events.attacks import AttackDeviated, ExplosivePlaced, FuseBurned, HitRolled, Modifier
 from combatlog.events.base import Tile
 from combatlog.events.records import Explosive
 from combatlog.events.wasteland.records import Creature
 
 
 def throw(volley: Volley, thrower: Creature, aim: Tile, situation: int, spare: str | None) -> None:
-    action, rules, arm = volley.action, volley.action.rules, volley.arm
+    action, weapon = volley.action, volley.arm.weapon
+    roll = judge_throw(volley, thrower, aim, situation, action.dice.roll("hit", 20, f"to throw {weapon.name}"))
+    action.emit(roll)
+    landed = aim
+    if not roll.hit:
+        face = action.dice.roll("drift", 8, "for the drift (1 north, then clockwise)")
+        landed, deviation = drift(volley, aim, roll, face)
+        action.emit(deviation)
+    if weapon.fuse:
+        place(volley, landed, weapon.fuse, spare)
+    else:
+        blast.go_off(volley, landed, spare)
+
+
+def judge_throw(volley: Volley, thrower: Creature, aim: Tile, situation: int, face: int) -> HitRolled:
+    rules, arm = volley.action.rules, volley.arm
     penalty, keen = to_hit.range_penalty(rules, thrower, arm, distance(thrower.at, aim), rules.throw_band_penalty)
     far = (Modifier("range", penalty, "blast.throw"), Modifier("PER at range", -keen, "board.range"))
     difficulty = [
         Modifier("Throw Difficulty", rules.throw_difficulty, "blast.throw"),
         *(each for each in far if each.value),
     ]
-    face = action.dice.roll("hit", 20, f"to throw {arm.weapon.name}")
     bonuses = to_hit.modifiers(rules, thrower, arm, situation)
     roll = to_hit.judge(thrower.id, None, face, bonuses, difficulty, "blast.throw", ranges=(1, 1))
-    action.emit(replace(roll, crit=False))  # A 20 succeeds outright, but adds nothing.
-    landed = aim if roll.hit else _drift(volley, aim, max(0, roll.difficulty - roll.total))
-    if arm.weapon.fuse:
-        place(volley, landed, arm.weapon.fuse, spare)
-    else:
-        blast.go_off(volley, landed, spare)
+    return replace(roll, crit=False)  # A 20 succeeds outright, but adds nothing.
 
 
-def _drift(volley: Volley, aim: Tile, missed_by: int) -> Tile:
+def drift(volley: Volley, aim: Tile, roll: HitRolled, face: int) -> tuple[Tile, AttackDeviated]:
+    """Where a failed throw lands, for one face of the d8."""
     action, rules = volley.action, volley.action.rules
-    direction = list(DIRECTIONS)[action.dice.roll("drift", 8, "for the drift (1 north, then clockwise)") - 1]
+    direction = list(DIRECTIONS)[face - 1]
     step = DIRECTIONS[direction]
+    missed_by = max(0, roll.difficulty - roll.total)
     wanted = rules.drift_tiles + missed_by // rules.drift_margin
     tiles = room(aim, step, wanted, action.state.size)
     stopped_by = "the edge of the board" if tiles < wanted else None
@@ -47,8 +58,7 @@ def _drift(volley: Volley, aim: Tile, missed_by: int) -> Tile:
             tiles, stopped_by = ceil(along) - 1, cover.id
             break
     landed = shifted(aim, step, tiles)
-    action.emit(AttackDeviated(aim, landed, direction, tiles, stopped_by, "blast.drift"))
-    return landed
+    return landed, AttackDeviated(aim, landed, direction, tiles, stopped_by, "blast.drift")
 
 
 def place(volley: Volley, at: Tile, fuse: int | None, spare: str | None) -> None:

@@ -14,7 +14,20 @@ from combatlog.events.wasteland.records import Cover, Creature
 
 
 def fire(volley: Volley, attacker: Creature, direction: str, situation: int) -> None:
-    action, tags, origin, step = volley.action, volley.arm.tags, attacker.at, DIRECTIONS[direction]
+    action, tags, step = volley.action, volley.arm.tags, DIRECTIONS[direction]
+    tiles, along, victims = trace(volley, attacker.at, step)
+    _hit(volley, attacker, victims, along, situation)
+    _set_alight(volley, along)
+    if rounds := tags.get("ignite"):
+        ground.ignite(action, tiles, rounds, volley.by, volley.arm.weapon.id)
+    if "suppressing_fire" in volley.milestones or "heavy_ordnance" in volley.milestones:
+        corridor = _corridor(tiles, step, action.rules.suppression_width)
+        effects.suppress(volley, lambda creature: creature.at in corridor)
+
+
+def trace(volley: Volley, origin: Tile, step: Tile) -> tuple[list[Tile], list[Meeting[Cover]], list[Creature]]:
+    """The line's tiles, the cover along it, and who is caught, nearest first."""
+    action, tags = volley.action, volley.arm.tags
 
     # line.area
     reach = [shifted(origin, step, n + 1) for n in range(room(origin, step, tags["line"], action.state.size))]
@@ -39,14 +52,7 @@ def fire(volley: Volley, attacker: Creature, direction: str, situation: int) -> 
                 action.emit(
                     RuleSkipped("line.blocked", safe.id, f"{safe.id} is behind {barrier}, which ended the line")
                 )
-
-    _hit(volley, attacker, victims, along, situation)
-    _set_alight(volley, along)
-    if rounds := tags.get("ignite"):
-        ground.ignite(action, tiles, rounds, volley.by, volley.arm.weapon.id)
-    if "suppressing_fire" in volley.milestones or "heavy_ordnance" in volley.milestones:
-        corridor = _corridor(tiles, step, action.rules.suppression_width)
-        effects.suppress(volley, lambda creature: creature.at in corridor)
+    return tiles, along, victims
 
 
 def _hit(
@@ -68,13 +74,17 @@ def _hit(
     if not hits:
         return
     portions = damage.roll(volley, unseen=all(victim.hidden for victim, _ in hits))
-    screens = [met for met in along if met.cover.height != "none" and not met.cover.burning]
     for victim, roll in hits:
-        before = [met.cover for met in screens if met.along < distance(attacker.at, victim.at)]
         limb = to_hit.roll_limb(volley, f"location:{victim.id}", victim)
         crit_key = f"crit:{victim.id}" if roll.crit else None
         hit = damage.Hit(victim, "line", "line.hit", attacker.at, limb, roll.glancing, crit_key)
-        damage.strike(volley, hit, portions, cover.as_ruled(volley, victim, before))
+        damage.strike(volley, hit, portions, screening(volley, attacker.at, along, victim))
+
+
+def screening(volley: Volley, origin: Tile, along: list[Meeting[Cover]], victim: Creature) -> list[Cover]:
+    """line.cover"""
+    before = (met.cover for met in along if met.along < distance(origin, victim.at))
+    return cover.as_ruled(volley, victim, [thing for thing in before if thing.height != "none" and not thing.burning])
 
 
 def _set_alight(volley: Volley, along: list[Meeting[Cover]]) -> None:
