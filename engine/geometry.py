@@ -105,8 +105,8 @@ def line_of_fire(covers: Iterable[CoverT], a: Tile, b: Tile) -> list[Meeting[Cov
         elif cover.height == "full" or (cover.height == "half" and not cover.at):
             grazed.setdefault(along, []).append((cover, side > 0))
     for along, touching in grazed.items():
-        if seal := _seal(touching):
-            met.append(Meeting(along, seal))
+        if joint := seal(touching):
+            met.append(Meeting(along, joint))
     met.sort(key=lambda meeting: (meeting.along, meeting.cover.at is not None, meeting.cover.listed))
     return met
 
@@ -199,7 +199,7 @@ def _wall_contact(a: Tile, b: Tile, start: Tile, end: Tile) -> tuple[Fraction, i
     return (along, 0 if side1 and side2 else side1 + side2) if 0 < along < 1 else None
 
 
-def _seal(touching: list[tuple[CoverT, bool]]) -> CoverT | None:
+def seal(touching: list[tuple[CoverT, bool]]) -> CoverT | None:
     """Of the cover that touches the line at one point, the one that counts if it is closed in from both sides."""
     pairs = [(one, other) for (one, side), (other, other_side) in combinations(touching, 2) if side != other_side]
     full = [cover for pair in pairs if all(cover.height == "full" for cover in pair) for cover in pair]

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-from combatlog.engine.geometry import FINE, HALF, ends, fine, line_of_fire, met_near_end, nearby
-from combatlog.engine.geometry import _seal as seal
+from combatlog.engine.geometry import FINE, HALF, ends, fine, line_of_fire, met_near_end, nearby, seal
 from combatlog.engine.savage import terms
 from combatlog.engine.savage.action import Action
 from combatlog.engine.say import EVERYONE, named_cover

@@ -6,9 +6,9 @@ from combatlog.engine.encounter import check_board
 from combatlog.engine.wasteland import health
 from combatlog.engine.wasteland.action import Action
 from combatlog.engine.wasteland.commands import Adjust, SetStatus
-from combatlog.events.attacks import Pool, StatusApplied, StatusReduced
+from combatlog.events.attacks import HealthAdjusted, Pool, StatusApplied, StatusReduced
 from combatlog.events.errors import Refused
-from combatlog.events.wasteland.events import ArmorChanged, ConditionChanged, HealthAdjusted
+from combatlog.events.wasteland.events import ArmorChanged, ConditionChanged
 from combatlog.events.wasteland.records import Armor, Creature
 
 

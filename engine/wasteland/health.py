@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from combatlog.engine.wasteland.action import Action
 from combatlog.engine.wasteland.settings import Settings
-from combatlog.events.attacks import DamageApplied, Pool
-from combatlog.events.wasteland.events import ConditionChanged, HealthAdjusted, LimbCrippled
+from combatlog.events.attacks import DamageApplied, HealthAdjusted, Pool
+from combatlog.events.wasteland.events import ConditionChanged, LimbCrippled
 from combatlog.events.wasteland.records import Creature
 
 

@@ -1,18 +1,16 @@
 """board.move, knockback, and what a tile does to whoever enters it."""
 
-from itertools import pairwise
-
-from combatlog.engine import turns
+from combatlog.engine import moves, turns
 from combatlog.engine.commands import Act, Move
-from combatlog.engine.geometry import distance, heading, nearby, shifted
+from combatlog.engine.geometry import heading, nearby, shifted
 from combatlog.engine.paths import Obstacles
 from combatlog.engine.wasteland import costs, statuses
 from combatlog.engine.wasteland.action import Action
 from combatlog.events.attacks import RuleSkipped, StatusReduced
-from combatlog.events.base import Tile, spot
+from combatlog.events.base import Tile
 from combatlog.events.errors import Refused
 from combatlog.events.records import Explosive
-from combatlog.events.table import CreatureMoved, CreatureRevealed
+from combatlog.events.table import CreatureMoved
 from combatlog.events.wasteland.events import Scorched
 from combatlog.events.wasteland.records import Creature
 from combatlog.projections.ground import fire_at
@@ -21,39 +19,11 @@ from combatlog.projections.ground import fire_at
 def move(action: Action, command: Move) -> None:
     mover = action.creature(command.by)
     costs.check_can_act(action, mover)
-    path = _plan(action, mover, command)
+    path = moves.plan(action, mover, command, action.living())
     costs.check_ap(action, mover, len(path) * action.rules.step_ap, f"a move of {len(path)} steps")
     steps = _travel(action, mover, path, "move")
     costs.take_ap(action, mover.id, steps * action.rules.step_ap, "move")
     turns.settle(action)
-
-
-def _plan(action: Action, mover: Creature, command: Move) -> list[Tile]:
-    # Going round a hidden creature, or refusing because of one, would give it away.
-    seen = {
-        other.at: other.id
-        for other in action.living()
-        if other.id != mover.id and (not other.hidden or (mover.hidden and other.player == mover.player))
-    }
-    obstacles = Obstacles(action.state.size, action.state.cover.values(), seen)
-    if command.to and command.path is None:
-        action.check_on_board(command.to, "move")
-        if command.to == mover.at:
-            raise Refused(f"{mover.id} is already at {spot(mover.at)}")
-        if filler := obstacles.filling(command.to):
-            raise Refused(f"{mover.id} can't move to {spot(command.to)}: {filler} is there")
-        if route := obstacles.route(mover.at, command.to, {fire.at for fire in action.state.burning}):
-            return route
-        raise Refused(f"{mover.id} has no open path to {spot(command.to)}")
-    if command.to or not command.path:
-        raise Refused("a move needs either `to`, a tile, or `path`, a tile for each step")
-    path = list(command.path[1:] if command.path[0] == mover.at and len(command.path) > 1 else command.path)
-    for here, there in pairwise([mover.at, *path]):
-        if distance(here, there) != 1:
-            raise Refused(f"{spot(there)} is not one step from {spot(here)}")
-        if blocker := obstacles.blocking(here, there):
-            raise Refused(f"{mover.id} can't step from {spot(here)} to {spot(there)}: {blocker} is in the way")
-    return path
 
 
 def _travel(action: Action, mover: Creature, path: list[Tile], cause: str) -> int:
@@ -64,9 +34,7 @@ def _travel(action: Action, mover: Creature, path: list[Tile], cause: str) -> in
         if other := others.get(tile):  # It was hidden, or a mine has just thrown it here.
             if leg:
                 action.emit(CreatureMoved(mover.id, origin, tuple(leg), cause))
-            if other.hidden:
-                action.emit(CreatureRevealed(other.id, other.at))
-            action.emit(RuleSkipped("board.move", mover.id, f"{mover.id} walks into {other.id} and stops"))
+            moves.walk_into(action, mover, other, "board.move")
             return taken
         leg.append(tile)
         mines = _mines(action, tile)

@@ -7,7 +7,7 @@ from typing import Any
 from combatlog.engine import phrases
 from combatlog.engine.commands import COMPASS, compass
 from combatlog.engine.geometry import DIRECTIONS, shifted
-from combatlog.engine.names import matches, quoted, slug, unknown
+from combatlog.engine.names import quoted, slug, unknown
 from combatlog.engine.phrases import Fields
 from combatlog.engine.wasteland.arsenal import standard
 from combatlog.engine.wasteland.attack import in_hand
@@ -169,23 +169,12 @@ def set_values(words: Words) -> Fields:
 
 
 def _changed_by(record: Any, path: list[str], change: int) -> int:
-    """`set vera hp +5` adds 5."""
-    if path[0] in MODIFIERS:
-        return change
-    for name in path:
-        record = record.get(name) if isinstance(record, dict) else getattr(record, name, None)
-    if type(record) is not int:
-        raise Refused(f"{'.'.join(path)} has no one figure to add {change:+} to; give the new figure with no sign")
-    return record + change
+    return change if path[0] in MODIFIERS else phrases.changed_by(record, path, change)
 
 
 def add(words: Words) -> Fields:
     id = words.next("an id for it").text
-    sheet = phrases.sheet(words, texts=TEXTS, lists=LISTS)
-    like = sheet.pop("like", None)
-    if words.verb == "add" and isinstance(like, str) and matches(like, words.state.cover):
-        return {"do": "add_cover", "id": id, "like": like, "sheet": sheet}
-    return {"id": id, "sheet": sheet} | ({"like": like} if like else {})
+    return phrases.addition(words, id, phrases.sheet(words, texts=TEXTS, lists=LISTS))
 
 
 def light(words: Words) -> Fields:

@@ -24,10 +24,13 @@ def set_up(action: Action, data: Mapping[str, Any]) -> dict[str, Any]:
     loads = {id: arsenal.load_from(id, sheet) for id, sheet in encounter.loads.items()}
     for id, weapon in encounter.weapons.items():
         arsenal.add_weapon(action, id, weapon, loads)
+    # Made first, so that the standard weapons come where they would if the resolved encounter were decided again.
+    sheets = enumerate(encounter.creatures.items(), 1)
+    creatures = [creature_from(action, id, sheet, listed, loads) for listed, (id, sheet) in sheets]
     for listed, (id, cover) in enumerate(encounter.cover.items(), 1):
         action.emit(CoverAdded(cover_from(action, id, cover, listed)))
-    for listed, (id, creature) in enumerate(encounter.creatures.items(), 1):
-        action.emit(CreatureAdded(creature_from(action, id, creature, listed, loads)))
+    for creature in creatures:
+        action.emit(CreatureAdded(creature))
     # Standard weapons and loads are written in, so that a later arsenal changes nothing here.
     weapons, load_sheets = {**standard.weapons, **encounter.weapons}, {**standard.loads, **encounter.loads}
     return {
