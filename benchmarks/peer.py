@@ -1,6 +1,6 @@
-"""Appending and replaying the same fights, beside the `eventsourcing` package on SQLite. See rivals.py for its three ways.
+"""Appending and replaying the same fights, beside the `eventsourcing` package on SQLite in rivals.py's three ways.
 
-Each command goes to every side in turn, in a shuffled order. Ratios are taken within a round, and above 1 we are faster.
+Each command goes to every side in turn, in a shuffled order. A ratio is taken within each round; above 1 we are faster.
 """
 
 import sqlite3

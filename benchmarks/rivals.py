@@ -1,7 +1,7 @@
 """Our fights, kept by the `eventsourcing` package in three ways.
 
-Whatever is in doubt goes the package's way. It is handed events that are already decided and converted, is never made to
-load its aggregate before a write, hashes nothing, and folds with our own functions. Only the packed way stores the
+Whatever is in doubt goes the package's way. It is handed events that are already decided and converted, is never made
+to load its aggregate before a write, hashes nothing, and folds with our own functions. Only the packed way stores the
 command and the dice, as we must.
 """
 

@@ -102,7 +102,7 @@ def process(command: list[str | Path], output: Path) -> tuple[float, float]:
         start = perf_counter()
         done = subprocess.run(command, stdout=file, stderr=subprocess.PIPE, text=True)
     if done.returncode:
-        raise SystemExit(f"{output.stem} failed: {done.stderr}")
+        raise SystemExit(f"{output.stem} failed: {output.read_text()[-2000:]}{done.stderr}")
     return perf_counter() - start, int(done.stderr.split()[-1]) * 1024 / 1e6
 
 

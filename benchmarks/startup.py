@@ -1,41 +1,46 @@
-"""`combatlog state` and `combatlog do`, as whole processes, beside a Python that does nothing."""
+"""`combatlog state` and `combatlog do`, as whole processes, beside a Python that does nothing.
 
+All run as an ordinary installation would: with compiled bytecode, and without an editable install's import hook, which
+slows the bare start too and so would flatter us.
+"""
+
+import os
 import shutil
 import subprocess
-import sys
+import sysconfig
 import tempfile
 import venv
+from functools import partial
 from pathlib import Path
 
 import fights
 from harness import interleaved, is_quick, ratios, show
 
+import combatlog
+
+PROGRAM = "from combatlog.cli.main import main; main()"
+
 
 def main() -> None:
-    rounds = 3 if is_quick(__doc__) else 40
-    program = shutil.which("combatlog", path=Path(sys.executable).parent)
-    ours = [program] if program else [sys.executable, "-m", "combatlog"]
+    rounds = 2 if is_quick(__doc__) else 30
     with tempfile.TemporaryDirectory() as folder:
         log = fights.copy_of(fights.long_log(10_000), folder)
-        # An editable install slows every start of its own Python, which would flatter us.
-        venv.create(Path(folder, "empty"), symlinks=sys.platform != "win32")
-        bare = shutil.which("python", path=Path(folder, "empty", "Scripts" if sys.platform == "win32" else "bin"))
+        venv.create(Path(folder, "empty"), symlinks=os.name != "nt")
+        python = shutil.which("python", path=Path(folder, "empty", "Scripts" if os.name == "nt" else "bin"))
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")} | {
+            "PYTHONPATH": os.pathsep.join([str(Path(combatlog.__file__).parents[1]), sysconfig.get_path("purelib")]),
+            "PYTHONPYCACHEPREFIX": str(Path(folder, "bytecode")),
+        }
+        run = partial(subprocess.run, env=environment, cwd=folder, stdout=subprocess.DEVNULL, check=True)
         commands = {
-            "a bare Python": [bare, "-c", "pass"],
-            "this installation's Python": [sys.executable, "-c", "pass"],
-            "combatlog state": [*ours, "state", log],
-            "combatlog do": [*ours, "do", log, "attack raider0 by vera force"],
+            "a bare Python": ["pass"],
+            "importing only click, msgspec and sqlite3": ["import click, msgspec, sqlite3"],
+            "combatlog state": [PROGRAM, "state", log],
+            "combatlog do": [PROGRAM, "do", log, "attack raider0"],
         }
-        sides = {
-            name: lambda command=command: subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-            for name, command in commands.items()
-        }
-        seconds = interleaved(sides, rounds)
+        seconds = interleaved({name: partial(run, [python, "-c", *rest]) for name, rest in commands.items()}, rounds)
     for name, samples in seconds.items():
         show(f"{name}, ms", [1000 * each for each in samples], ".0f")
-    show(
-        "state / this installation's Python", ratios(seconds["combatlog state"], seconds["this installation's Python"])
-    )
     show("state / a bare Python", ratios(seconds["combatlog state"], seconds["a bare Python"]), most=8)
 
 

@@ -51,7 +51,7 @@ def import_lines(store: Store, lines: Iterable[bytes]) -> Iterator[tuple[Row, Co
         try:
             commit = unseal(row, seq, previous)
         except Corrupt as error:
-            raise Corrupt(f"line {number}: {error}") from None
+            raise Corrupt(f"line {number}: {error}", error.seq) from None
         if seq == 1:
             promised = envelope.commits
             for secret in envelope.secrets:
@@ -62,7 +62,7 @@ def import_lines(store: Store, lines: Iterable[bytes]) -> Iterator[tuple[Row, Co
     if not seq:
         raise Corrupt("the export is empty")
     if promised is not None and seq < promised:
-        raise Corrupt(f"the export is cut short: it ends at commit {seq} of {promised}")
+        raise Corrupt(f"the export is cut short: it ends at commit {seq} of {promised}", seq + 1)
 
 
 def promised_commits(first_line: bytes) -> int:
@@ -79,7 +79,9 @@ def _split(line: bytes, number: int, seq: int) -> tuple[Row, Envelope]:
         found = msgspec.json.decode(line, type=_Numbered).seq
         envelope = msgspec.json.decode(line, type=Envelope)
     except UNREADABLE:
-        problem = "is cut short or damaged" if line.startswith(b'{"format":') or seq > 1 else "is no combatlog export"
-        raise Corrupt(f"line {number} {problem}: commit {seq} can't be read from it") from None
+        unread = f"commit {seq} can't be read from it"
+        if line.startswith(b'{"format":') or seq > 1:
+            raise Corrupt(f"line {number} is cut short or damaged: {unread}", seq) from None
+        raise Corrupt(f"line {number} is no combatlog export: {unread}") from None
     # Inside a string the quotes would be escaped, so the last match is the envelope's own.
     return Row(found, line.rpartition(HASH_FIELD)[0] + b"}", envelope.hash), envelope
