@@ -64,7 +64,7 @@ def show(
         verdict = f"target {least:g} or more: {'met' if median(samples) >= least else 'SHORT'}"
     if most is not None:
         verdict = f"target {most:g} or less: {'met' if median(samples) <= most else 'SHORT'}"
-    print(f"  {what:<44}{spread(samples, form):<34}{verdict}".rstrip())
+    print(f"  {what:<43} {spread(samples, form):<34}{verdict}".rstrip())
 
 
 def agree(what: str, results: Mapping[str, object]) -> None:

@@ -6,6 +6,7 @@ travel with the COMMIT.
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import starmap
 from threading import get_ident
 from time import monotonic, sleep
 from typing import Any
@@ -201,7 +202,7 @@ class PostgresStore:
 
     def page(self, after: int, limit: int) -> list[Row]:
         sql = "SELECT seq, body, hash FROM combatlog_commits WHERE encounter = %s AND seq > %s ORDER BY seq LIMIT %s"
-        return list(map(Row._make, self._run(sql, after, limit)))
+        return list(starmap(Row, self._run(sql, after, limit)))
 
     def hash(self, seq: int) -> str | None:
         found: str | None = self._one(HASH, seq) if seq else None

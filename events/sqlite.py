@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import starmap
 from pathlib import Path
 from threading import RLock
 from typing import Any, Self
@@ -15,6 +16,8 @@ from combatlog.events.schema import APPLICATION_ID, create_tables
 from combatlog.events.store import Snapshot
 
 BUSY_SECONDS = 15
+# A sync costs twice as much while the write-ahead file grows as once it is being reused, so it is kept short.
+WAL_PAGES = 100
 
 
 class SqliteStore:
@@ -27,7 +30,6 @@ class SqliteStore:
             )
         except sqlite3.Error as error:
             raise self._explain(error) from None
-        self._db.text_factory = lambda text: text.decode(errors="replace")  # Damage is for the hash to name.
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -42,6 +44,7 @@ class SqliteStore:
         try:
             store._check()
             store._run("PRAGMA synchronous = FULL")
+            store._run(f"PRAGMA wal_autocheckpoint = {WAL_PAGES}")
             store._run("PRAGMA recursive_triggers = ON")  # Or INSERT OR REPLACE would pass the triggers.
         except Error:
             store.close()
@@ -88,7 +91,11 @@ class SqliteStore:
             try:
                 return self._db.execute(sql, parameters).fetchall()
             except sqlite3.Error as error:
-                raise self._explain(error) from None
+                if "decode to UTF-8" not in str(error) or self._db.text_factory is not str:
+                    raise self._explain(error) from None
+            # Damaged text is for the hash check to name. This way of reading it is too slow to use all the time.
+            self._db.text_factory = lambda text: text.decode(errors="replace")
+            return self._run(sql, *parameters)
 
     def _one(self, sql: str, *parameters: object) -> Any:
         found = self._run(sql, *parameters)
@@ -143,7 +150,7 @@ class SqliteStore:
     def page(self, after: int, limit: int) -> list[Row]:
         # The casts let a row that someone edited into another type reach the hash check.
         sql = "SELECT seq, CAST(body AS BLOB), CAST(hash AS TEXT) FROM commits WHERE seq > ? ORDER BY seq LIMIT ?"
-        return list(map(Row._make, self._run(sql, after, limit)))
+        return list(starmap(Row, self._run(sql, after, limit)))
 
     def hash(self, seq: int) -> str | None:
         found: str | None = self._one("SELECT CAST(hash AS TEXT) FROM commits WHERE seq = ?", seq)
