@@ -6,6 +6,7 @@ Each command goes to every side in turn, in a shuffled order. A ratio is taken w
 import sqlite3
 import tempfile
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from importlib.metadata import version
 from itertools import islice
@@ -13,12 +14,14 @@ from pathlib import Path
 from statistics import fmean, median
 
 import fights
+import msgspec
 import rivals
 from harness import agree, heading, interleaved, is_quick, ratios, show, shuffled, timed
 
 import combatlog
 from combatlog.events.commit import Body, Commit, seal
 from combatlog.events.location import building, open_store
+from combatlog.events.store import rows
 from combatlog.projections.state import AnyState, detached
 
 ROUND = 100  # Commands. Their mean is one sample, so checkpoints and snapshots are paid for.
@@ -49,9 +52,9 @@ class Ours:
 class Bare:
     """What the disk alone takes: one INSERT and COMMIT of the same bytes, already encoded."""
 
-    def __init__(self, path: Path, page_size: int) -> None:
+    def __init__(self, path: Path) -> None:
         self.db = sqlite3.connect(path, isolation_level=None)
-        self.db.executescript(f"PRAGMA page_size = {page_size}; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+        self.db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
         self.db.execute("CREATE TABLE commits (body BLOB)")
 
     def prepare(self, commit: Commit) -> bytes:
@@ -61,10 +64,16 @@ class Bare:
         self.db.execute("INSERT INTO commits VALUES (?)", [body])
 
 
+def from_memory(fight: combatlog.Fight) -> Callable[[], AnyState]:
+    """Decoding and folding alone, which the tuned and packed peers share with us. No store can replay faster."""
+    bodies, decode = [row.body for row in rows(fight._store)], msgspec.json.Decoder(Commit).decode
+    return lambda: combatlog.fold(map(decode, bodies))
+
+
 def compare(name: str, folder: Path, rounds: int, replays: int, stack: ExitStack) -> None:
     ahead = stack.enter_context(combatlog.create(":memory:", fights.encounter()))  # It decides, untimed, for the rest.
     whole = stack.enter_context(combatlog.create(folder / "whole.db", fights.encounter()))
-    ours, bare = Ours(folder / "ours.db", ahead), Bare(folder / "bare.db", 4096)
+    ours, bare = Ours(folder / "ours.db", ahead), Bare(folder / "bare.db")
     peers = {way.__name__.lower(): way(folder / way.__name__) for way in (rivals.Tutorial, rivals.Tuned, rivals.Packed)}
     for each in (ours.store, bare.db, *(peer.datastore for peer in peers.values())):
         stack.enter_context(closing(each))
@@ -90,6 +99,7 @@ def compare(name: str, folder: Path, rounds: int, replays: int, stack: ExitStack
     mode = ours.store._one("PRAGMA journal_mode"), ours.store._one("PRAGMA synchronous")
     agree(f"The journal and sync mode, {mode},", {"ours": mode, **{n: rivals.durability(p) for n, p in peers.items()}})
     replayers = {side: store.replay for side, store in sides.items() if store is not bare}
+    replayers["no store at all"] = from_memory(ahead)
     states = {side: detached(replay()) for side, replay in replayers.items()}
     agree("The final state", {"live": whole.state(), **states})
 
@@ -99,6 +109,7 @@ def compare(name: str, folder: Path, rounds: int, replays: int, stack: ExitStack
     show("our speed / tuned", ratios(every["tuned"], every["combatlog"]), least=1.3)
     show("our speed / packed", ratios(every["packed"], every["combatlog"]))
     show("our speed / bare INSERT", ratios(every["bare INSERT"], every["combatlog"]), least=0.6)
+    show("the ceiling: bare INSERT's speed / tuned", ratios(every["tuned"], every["bare INSERT"]))
 
     heading(" A whole attack: validate, decide, commit, fold")
     show("combatlog, ms", attacks["whole"], ".3f")
@@ -111,10 +122,11 @@ def compare(name: str, folder: Path, rounds: int, replays: int, stack: ExitStack
         show(f"{side}, events a second", [events / cost for cost in costs], ",.0f")
     for side, target in (("tutorial", 15), ("tuned", 4), ("packed", 1.1)):
         show(f"our speed / {side}", ratios(seconds[side], seconds["combatlog"]), least=target)
+    show("the ceiling: no store's speed / tuned", ratios(seconds["tuned"], seconds["no store at all"]))
 
 
 def main() -> None:
-    rounds, replays = (2, 2) if is_quick(__doc__) else (30, 11)
+    rounds, replays = (2, 2) if is_quick(__doc__) else (25, 9)
     print(f"eventsourcing {version('eventsourcing')}. Each figure is a median, with its quartiles.")
     for name in fights.FIGHTS:
         with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:

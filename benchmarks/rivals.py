@@ -21,7 +21,7 @@ from combatlog.events.commit import EVENTS, AnyEvent, Body, Commit
 from combatlog.projections.fold import _folds, apply, apply_commit
 from combatlog.projections.state import AnyState, State
 
-FOLDED = {kind.__name__: kind for kind in _folds("wasteland")}
+FOLDS = _folds("wasteland")
 
 
 class Encounter(Aggregate):
@@ -41,7 +41,7 @@ def _event_class(ours: Any) -> type:
             apply(encounter.state, msgspec.convert({field: getattr(event, field) for field in fields}, ours))
 
     members = {"__annotations__": dict.fromkeys(fields, Any), "__module__": __name__, "__qualname__": name}
-    return type(Aggregate.Event)(name, (Aggregate.Event,), members | ({"apply": fold_in} if name in FOLDED else {}))
+    return type(Aggregate.Event)(name, (Aggregate.Event,), members | ({"apply": fold_in} if ours in FOLDS else {}))
 
 
 CLASSES = {ours.__name__: _event_class(ours) for ours in EVENTS}
@@ -95,7 +95,7 @@ class Tuned:
     """A row for each event, through the bare event store: a msgspec mapper, text ids, no aggregate, our own fold."""
 
     content: Any = AnyEvent
-    # Of the package's two recorders, and pages of 4 and 16 KiB, these suit this way best.
+    # Of the package's two recorders, and pages of 4 and 16 KiB, none suited this way better than these.
     recorder: Any = SQLiteAggregateRecorder
     page_size = 4096
     rows_at_once = 1000
@@ -124,7 +124,8 @@ class Tuned:
         state: AnyState = State()
         for page in self.pages():
             for event in page:
-                apply(state, event)
+                if assign := FOLDS.get(type(event)):
+                    assign(state, event)
         return state
 
 

@@ -65,7 +65,7 @@ def growth(logs: dict[str, Path], rounds: int) -> None:
     print(f"  {'ms: median (95th percentile)':<44}{'short':<17}long")
     for what, sides in samples.items():
         cells = (f"{median(sides[side]):.2f} ({quantiles(sides[side], n=20)[-1]:.2f})" for side in logs)
-        print(f"  {what:<44}" + "".join(f"{cell:<17}" for cell in cells))
+        print(f"  {what:<44}" + "".join(f"{cell:<17}" for cell in cells).rstrip())
     attacks = [cost for what, sides in samples.items() if what.startswith("attack") for cost in sides["long"]]
     show("durable attacks a second, in the long log", [1000 * len(attacks) / sum(attacks)], ",.0f")
     heading("The cost in the long log / the cost in the short one")
