@@ -11,13 +11,13 @@ from combatlog.events.commit import Commit
 from combatlog.events.errors import Conflict, Refused
 from combatlog.events.store import Store
 from combatlog.fight import Fight
-from combatlog.projections.answers import Dispute
+from combatlog.projections.answers import Account, Dispute, Explanation, Preview
 from combatlog.projections.views import sight
 from combatlog.projections.views.message import Message
 from combatlog.projections.views.sight import GM
 from combatlog.replay import feed, recount
 from combatlog.replay.feed import Reader
-from combatlog.replay.seek import Position, seek
+from combatlog.replay.seek import Position
 
 __all__ = ["GM", "Follower", "Message", "Seat", "players"]
 
@@ -95,24 +95,33 @@ class Seat:
         with self._lock:
             store, _ = self._here()
             if self.viewer == GM:
-                commit = self._fight._do(command, id, expect, GM, lambda now: self._keep_up(now) or command)
+                commit = self._fight._do(command, id, expect, GM)
             else:
-                commit = self._do_for_player(store, command, id, expect, own_dice)
-            reader = self._reader
-            if reader.seq != commit.seq - 1:  # It was a retry.
-                self._here()
-                reader = Reader(store, self.viewer)
-                reader.jump(seek(store, commit.seq - 1))
-            return reader.tell(commit)
+                commit = self._do_for_player(command, id, expect, own_dice)
+            if self._reader.seq == commit.seq - 1:
+                return self._reader.tell(commit)
+            self._here()  # It was a retry, or another writer came first.
+            return feed.message_for(store, self.viewer, commit.seq)
+
+    def preview(self, command: Mapping[str, Any] | str) -> Preview:
+        """What a command would do, as far as this viewer can tell. Its boards are views. Nothing is written."""
+        from combatlog.replay import foresight
+
+        store, now = self._here()
+        if self.viewer == GM:
+            return foresight.with_views(self._fight.preview(command), now)
+        return foresight.preview_seen(store, now, self.viewer, self._reader.count, command)
+
+    def explain(self, subject: int | str) -> Explanation | Account:
+        """An action by its number, or why a creature stands as it does. Its board is a view."""
+        return recount.explain_seen(*self._here(), self.viewer, self._reader.count, subject)
 
     def disputes(self) -> list[Dispute]:
-        with self._lock:
-            return recount.disputes_seen(*self._here(), self._reader.count)
+        return recount.disputes_seen(*self._here(), self._reader.count)
 
     def deeds(self) -> Iterator[tuple[int, int, list[dict[str, Any]]]]:
         """The corrected history: the number, the round and the events of each action that stands and was seen."""
-        with self._lock:
-            return recount.deeds_seen(*self._here(), self.viewer, self._reader.count)
+        return recount.deeds_seen(*self._here(), self.viewer, self._reader.count)
 
     def export(self) -> Iterator[bytes]:
         """JSON Lines: the whole log, or for a player before `finish`, their feed."""
@@ -121,17 +130,12 @@ class Seat:
         return (msgspec.json.encode(message) + b"\n" for message in self.feed())
 
     def _here(self) -> tuple[Store, Position]:
-        store, now = self._fight._here()
-        self._reader.catch_up(now)
-        return store, now
+        with self._lock:
+            store, now = self._fight._here()
+            self._reader.catch_up(now)
+            return store, now
 
-    def _keep_up(self, now: Position) -> Any:
-        """Under the write lock, with whatever was committed while it was waited for."""
-        self._reader.catch_up(now, save=False)
-
-    def _do_for_player(
-        self, store: Store, command: object, id: str | int | None, expect: int | None, own_dice: bool
-    ) -> Commit:
+    def _do_for_player(self, command: object, id: str | int | None, expect: int | None, own_dice: bool) -> Commit:
         from combatlog.replay.trial import vetted  # Reading a log loads no rules.
 
         stage = "sent"
@@ -139,10 +143,10 @@ class Seat:
         def vet(now: Position) -> object:
             nonlocal stage
             stage = "trial"
-            self._keep_up(now)
+            self._reader.catch_up(now, save=False)  # With whatever came while the write lock was waited for.
             if expect is not None and expect != (cursor := self._reader.cursor):
                 raise Conflict(f"your feed is at message {cursor}, not {expect}; catch up and try again")
-            secret = self._fight._secret()
+            store, secret = self._fight._store, self._fight._secret()
             passed = vetted(store, now, self.viewer, self._reader.count, command, secret, own_dice=own_dice)
             stage = "passed"
             return passed

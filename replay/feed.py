@@ -43,6 +43,14 @@ def feed(store: Store, now: Position, viewer: str, after: int = 0) -> Iterator[M
     return reader.read(now.seq)
 
 
+def message_for(store: Store, viewer: str, seq: int) -> Message | None:
+    """Of one commit that has been counted."""
+    reader = Reader(store, viewer)
+    if seq > 1:
+        reader.jump(seek(store, seq - 1))
+    return reader.tell(commit_at(store, seq))
+
+
 def check_cursor(after: object) -> None:
     if type(after) is not int or after < 0:
         raise Refused(f"a cursor is a message's number, or 0; not {after!r}")

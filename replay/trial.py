@@ -19,6 +19,7 @@ from combatlog.projections.views.lists import ANY_TURN, own_lists, verbs_for_pla
 from combatlog.projections.views.sight import Sight
 from combatlog.replay.count import Count
 from combatlog.replay.history import KINDS, is_action, locate
+from combatlog.replay.recount import known_commit
 from combatlog.replay.seek import Position
 
 ANY_COMMAND = ("do", "reason", "dice", "ask")
@@ -163,14 +164,6 @@ def _with_safe_dice(now: Position, tried: Decision, secret: bytes) -> dict[str, 
 
 def _from_the_table(decision: Decision) -> list[object]:
     return [roll for roll in decision.dice if roll.by == "table"]
-
-
-def known_commit(now: Position, count: Count, n: object) -> int:
-    """The seq of a message in the player's own count."""
-    last = count.at(now.seq)
-    if type(n) is not int or not 1 <= n <= last:
-        raise Refused(f"there is no #{n!r}; the log runs from 1 to {last}")
-    return count.seq_of(n)
 
 
 def standing_action(store: Store, now: Position, count: Count, n: int, done: str) -> int:

@@ -1,5 +1,6 @@
 """What players may see and do under the savage rules. Wounds and Shaken are there for anyone to see."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -25,13 +26,23 @@ RECORDS: dict[type, Fields] = {
 }
 
 
-def _aim_is_seen(watch: "Watch", event: events.TraitRolled) -> bool:
-    return event.purpose != "attack" or watch.target is None or watch.sees(watch.target)
+def _aim(watch: "Watch", event: events.TraitRolled | events.Rerolled) -> str | None:
+    """Whom an attack roll is against. A reroll declares nothing, so its attacker's record has to say."""
+    if event.purpose != "attack":
+        return None
+    if watch.declared:
+        return watch.target
+    attack: records.LastAttack | None = watch.state.creatures[event.by].last_attack
+    return attack.target if attack else None
+
+
+def _aim_is_seen(watch: "Watch", event: events.TraitRolled | events.Rerolled) -> bool:
+    return (target := _aim(watch, event)) is None or watch.sees(target)
 
 
 def _aim_is_known(watch: "Watch", event: events.TraitRolled) -> bool:
     """What an attack needs may be the target's Parry."""
-    return event.purpose != "attack" or watch.target is None or watch.knows(watch.target)
+    return (target := _aim(watch, event)) is None or watch.knows(target)
 
 
 EVENTS: dict[type[Event], Listing] = {
@@ -57,22 +68,27 @@ EVENTS: dict[type[Event], Listing] = {
     events.Recovered: Listing(seen("target"), "target cause pools"),
     events.StayedShaken: Listing(seen("target"), "target round"),
     events.BenniesChanged: Listing(known("creature"), "creature before after cause"),
-    events.Rerolled: Listing(seen("by", "target"), "by purpose target before after better"),
+    events.Rerolled: Listing(both(seen("by", "target"), _aim_is_seen), "by purpose target before after better"),
     events.HitWithdrawn: Listing(seen("target"), "target pools", {"by weapon": seen("by"), "amount": known("target")}),
     events.RerollOffered: unseen("creature roll attack"),
     events.ChanceLapsed: unseen("creature chance"),
 }
 
-EXPLOSIONS = ("small", "medium", "large")
+EXPLOSIONS = ("blast",)
 SHARED_DAMAGE = ()
-PLAIN_WORDS: set[tuple[str, str]] = set()
+PLAIN_WORDS = {
+    *(("RuleSkipped", rule) for rule in ("board.move", "damage.evasion", "shaken.recover", "turn.order")),
+    *(("RuleSkipped", f"template.{rule}") for rule in ("falter", "mapless", "touched")),
+    *(("RuleOverridden", f"template.{rule}") for rule in ("blast", "cone", "mapless", "stream")),
+    ("RuleOverridden", "damage.obstacle"),
+}
 PLAIN_FIGURES = ("Wounds",)
 
 VERBS = {
     "attack": "by weapon target direction at targets group stream range modifier",
     "move": "by to path",
     "reload": "by weapon",
-    "soak": "by",
+    "soak": "by modifier",
     "reroll": "by target",
     "recover": "by",
 }
@@ -80,6 +96,20 @@ ANY_TURN = ("soak", "reroll", "recover")
 SUBJECTS_DICE = ("evade:", "evade_wild:", "recover:", "recover_wild:")
 
 TELLS = Handlers()
+
+
+def faces_in(event: Event) -> Iterator[tuple[str, int | None]]:
+    if isinstance(event, events.TraitRolled) and event.faces:
+        own = event.purpose in ("attack", "soak")
+        trait, wild = ("trait", "wild") if own else (event.purpose, f"{event.purpose}_wild")
+        yield from ((trait, face) for face in event.faces)
+        yield from ((wild, face) for face in event.wild)
+        if event.confirm:
+            yield "confirm" if own else wild, event.confirm
+    elif isinstance(event, events.DeviationRolled):
+        yield from (("deviation", None), ("clock", None))
+    elif isinstance(event, attacks.DamageRolled):
+        yield from (("bonus" if event.rule == "damage.raise" else "damage", face) for face in event.faces or ())
 
 
 def as_known(creature: records.Creature, sight: Sight) -> records.Creature:

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from combatlog.projections.state import AnyState
 from combatlog.projections.views.lists import own_lists
 from combatlog.projections.views.sight import Sight
-from combatlog.projections.views.veil import order_seen, weapons_seen
+from combatlog.projections.views.veil import weapons_seen
 
 
 def board_seen(state: AnyState, sight: Sight, *, cover: bool = True, true_figures: bool = False) -> AnyState:
     """An enemy has stand-ins for its figures, unless `true_figures`, and carries nothing either way.
 
-    It is for working things out, and is never handed over: its records still have their secret fields.
+    It is for working things out, and is never handed over: its records still have their secret fields, and
+    a hidden creature's place stays in the order, as a removed one's does.
     """
     board = copy(state)
     lists = own_lists(state.ruleset)
@@ -24,7 +25,6 @@ def board_seen(state: AnyState, sight: Sight, *, cover: bool = True, true_figure
         elif id in sight.seen:
             enemy = lists.as_known(creature, sight) if true_figures else lists.disguised(creature)
             board.creatures[id] = replace(enemy, weapons=())
-    board.order = order_seen(state.order, sight)
     board.weapons = weapons_seen(state, sight)
     board.explosives = {id: thing for id, thing in state.explosives.items() if thing.by in sight.party}
     board.weapons |= {thing.weapon: state.weapons[thing.weapon] for thing in board.explosives.values()}

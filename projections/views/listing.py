@@ -49,12 +49,12 @@ def _id(named: Any) -> str | None:
 
 def seen(*fields: str) -> Test:
     """The player sees every creature that these fields name."""
-    return lambda watch, event: all((id := _id(getattr(event, field))) is None or watch.sees(id) for field in fields)
+    return lambda watch, event: all(not (id := _id(getattr(event, field))) or watch.sees(id) for field in fields)
 
 
 def known(*fields: str) -> Test:
     """The player knows the figures of every creature that these fields name."""
-    return lambda watch, event: all((id := _id(getattr(event, field))) is None or watch.knows(id) for field in fields)
+    return lambda watch, event: all(not (id := _id(getattr(event, field))) or watch.knows(id) for field in fields)
 
 
 def source_seen(watch: "Watch", event: Event) -> bool:

@@ -1,12 +1,13 @@
 """One commit as one viewer is told of it."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 import msgspec
 
 from combatlog.events import history
-from combatlog.events.base import Event, spot
+from combatlog.events.base import Event
 from combatlog.events.commit import Commit, Kind
 from combatlog.projections.fold import apply_commit
 from combatlog.projections.marks import Mark, marks
@@ -15,6 +16,7 @@ from combatlog.projections.rulings import tell
 from combatlog.projections.state import AnyState
 from combatlog.projections.views import telling
 from combatlog.projections.views.patch import Data, plain
+from combatlog.projections.views.shifts import shifts_seen
 from combatlog.projections.views.sight import GM, Sight, owner
 from combatlog.projections.views.view import Picture
 from combatlog.projections.views.watch import Glimpse, Numbering, Watch
@@ -80,14 +82,14 @@ def for_player(
     if not glimpses and not changes:
         return None, after
     events = [each.event for each in glimpses]
-    unseen_actor = actor in before.state.creatures and actor not in Sight(player, before.state.creatures).seen
+    unseen_actor = is_unseen(player, actor, before.state)
     about = _about(events, disputed)
     names = telling.names_seen(player, after.state, before.state)
     if commit.kind in ("setup", "action"):
         lines = action_lines(glimpses, names, after.state.ruleset, unseen_actor) if glimpses else []
-        lines = lines or [Line("Something changes", "lead"), *shifts(before, after, changes, names)]
+        lines = lines or [Line("Something changes", "lead"), *_shift_lines(before, after, names)]
     else:
-        lines = [*_log_lines(commit, events, about), *shifts(before, after, changes, names)]
+        lines = [*_log_lines(commit, events, about), *_shift_lines(before, after, names)]
     if reason := reason_seen(commit.command, commit.author, before.state, events, unseen_actor):
         lines.append(Line(f"Reason: {reason}", "ruling"))
     message = Message(
@@ -103,6 +105,10 @@ def for_player(
         about=about,
     )
     return message, after
+
+
+def is_unseen(player: str, actor: object, state: AnyState) -> bool:
+    return actor in state.creatures and actor not in Sight(player, state.creatures).seen
 
 
 def action_lines(glimpses: Sequence[Glimpse], names: Names, ruleset: str, unseen_actor: bool) -> list[Line]:
@@ -154,24 +160,6 @@ def _log_lines(commit: Commit, events: Sequence[Event], about: int | None) -> li
     return [Line(title, "lead"), *(Line(text, "ruling") for text in rest)]
 
 
-def shifts(before: Picture, after: Picture, changes: Data, names: Names) -> Iterator[Line]:
-    """What changed on the creatures' cards, for a commit whose events don't say."""
-    for id in {**changes.get("creatures", {}), **changes.get("cards", {})}:
-        old, new = before.card(id), after.card(id)
-        if old and new:
-            was, now = _glance(before, id, old), _glance(after, id, new)
-            if moved := [
-                f"{key} {was.get(key) or 'none'} -> {now[key] or 'none'}" for key in now if _moved(was, now, key)
-            ]:
-                yield Line(f"{names(id)}: {', '.join(moved)}")
-        elif old or new:
-            yield Line(f"{names(id)} is {'on' if new else 'off'} the board")
-
-
-def _moved(was: Data, now: Data, key: str) -> bool:
-    return key in was and was[key] != now[key]
-
-
-def _glance(picture: Picture, id: str, card: Data) -> Data:
-    at = picture.state.creatures[id].at
-    return {**card["figures"], "at": spot(at) if at else "", "notes": " + ".join(card["notes"])}
+def _shift_lines(before: Picture, after: Picture, names: Names) -> Iterator[Line]:
+    for of, moved in groupby(shifts_seen(before, after, names), lambda shift: shift.of):
+        yield Line(f"Now {of}: {'; '.join(f'{each.figure} {each.before} -> {each.after}' for each in moved)}")

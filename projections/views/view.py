@@ -1,6 +1,6 @@
 """A state as one viewer has it, with its cards, and the patch from one state's view to the next."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from combatlog.projections import cards
@@ -33,9 +33,16 @@ class _Drawn(NamedTuple):
 class Picture:
     """One state's view. Given the one before, it redraws only what has changed; cover is drawn only on demand."""
 
-    def __init__(self, viewer: str, state: AnyState, finished: bool, earlier: "Picture | None" = None) -> None:
+    def __init__(
+        self,
+        viewer: str,
+        state: AnyState,
+        finished: bool,
+        earlier: "Picture | None" = None,
+        disclosed: Collection[str] = (),
+    ) -> None:
         self.state = state
-        self._sight = None if viewer == GM else Sight(viewer, state.creatures)
+        self._sight = None if viewer == GM else Sight(viewer, state.creatures, disclosed)
         self._creatures: dict[str, _Drawn] = {}
         self._parts: dict[str, tuple[Any, Any]] = {}
         self._head: Data = {}
@@ -58,8 +65,9 @@ class Picture:
         patch: Data = _copied(difference(earlier._data(cover), self._data(cover)))
         return patch
 
-    def card(self, id: str) -> Data | None:
-        return self._creatures[id].card if id in self._creatures else None
+    def creatures(self) -> dict[str, tuple[Data, Data]]:
+        """Each one's record and card. They are shared, and not to be changed."""
+        return {id: (drawn.data, drawn.card) for id, drawn in self._creatures.items()}
 
     def _data(self, cover: Iterable[str]) -> Data:
         """The view, with only some of its cover."""

@@ -43,7 +43,6 @@ class Glimpse(NamedTuple):
 
     event: Event
     withheld: frozenset[str]  # Of the fields that some players would see.
-    source: Event  # For this package alone: the event as it is stored.
 
 
 class _Plan(NamedTuple):
@@ -79,6 +78,7 @@ class Watch:
         self.number = number
         self.source = actor if isinstance(actor, str) else None  # Who is acting, or whose explosive is going off.
         self.target: str | None = None  # At whom.
+        self.declared = False  # Whether these events have declared an attack yet.
         self._sight = self._earlier = Sight(player, state.creatures, disclosed)
         self._explosives: dict[str, Explosive] = {}
 
@@ -110,13 +110,15 @@ class Watch:
         return look(self._earlier_state, self._earlier) != look(self.state, self._sight)
 
     def glimpses(self) -> list[Glimpse]:
-        found = []
+        return [glimpse for glimpse in self.one_by_one() if glimpse]
+
+    def one_by_one(self) -> Iterator[Glimpse | None]:
+        """One for each event, given just after it is folded."""
         for index, event in enumerate(self._events):
             self._index = index
             self._step(event)
-            if (plan := _plan(self.state.ruleset, type(event))) and plan.when(self, event):
-                found.append(self._glimpse(plan, event))
-        return found
+            plan = _plan(self.state.ruleset, type(event))
+            yield self._glimpse(plan, event) if plan and plan.when(self, event) else None
 
     def _step(self, event: Any) -> None:
         kind, state = type(event), self.state
@@ -131,7 +133,7 @@ class Watch:
         elif kind is attacks.ExplosivePlaced:
             self._explosives = explosives_seen(state, self._sight)
         elif kind is attacks.AttackDeclared or kind is attacks.ExplosiveDetonated:
-            self.source, self.target = event.by, getattr(event, "target", None)
+            self.source, self.target, self.declared = event.by, getattr(event, "target", None), True
 
     def _glimpse(self, plan: _Plan, event: Event) -> Glimpse:
         shown, withheld = plan.shown, list[str]()
@@ -142,7 +144,7 @@ class Watch:
                 withheld += names
         fields = plan.blanks | {name: self._value(name, getattr(event, name)) for name in shown}
         fields |= {name: plan.coarse[name](self, event) for name in withheld if name in plan.coarse}
-        return Glimpse(replace(event, **fields), frozenset(withheld), event)
+        return Glimpse(replace(event, **fields), frozenset(withheld))
 
     def _value(self, name: str, value: Any) -> Any:
         if value is None:

@@ -1,5 +1,7 @@
 """What players may see and do under the wasteland rules."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from combatlog.events import attacks
@@ -63,6 +65,20 @@ ANY_TURN = ()  # Verbs that need not wait for the creature's turn.
 SUBJECTS_DICE = ("knockback:", "knockdown:", "shockwave:", "fear:")  # The creature after the colon rolls these.
 
 TELLS = Handlers()
+
+
+def faces_in(event: Event) -> Iterator[tuple[str, int | None]]:
+    """The dice that a player's copy of an event accounts for: a key's purpose, and the face, or None for any."""
+    if isinstance(event, attacks.HitRolled) and event.roll:
+        yield "hit", event.roll
+    elif isinstance(event, attacks.DamageRolled):
+        yield from (("crit" if event.rule == "hit.crit" else "damage", face) for face in event.faces or ())
+    elif isinstance(event, attacks.DamageApplied) and event.by and event.limb:
+        yield "spread" if event.cause == "spread" else "location", None
+    elif isinstance(event, attacks.AttackDeviated):
+        yield "drift", None
+    elif isinstance(event, events.ComposureRolled) and event.face:
+        yield event.against, event.face
 
 
 def as_known(creature: records.Creature, sight: Sight) -> records.Creature:

@@ -1,0 +1,25 @@
+"""What differs between two of a viewer's pictures, in words."""
+
+from collections.abc import Iterator
+
+from combatlog.events.base import spot
+from combatlog.projections.answers import Shift
+from combatlog.projections.narration import Names
+from combatlog.projections.views.patch import Data
+from combatlog.projections.views.view import Picture
+
+
+def shifts_seen(before: Picture, after: Picture, names: Names) -> Iterator[Shift]:
+    old, new = before.creatures(), after.creatures()
+    for id in {**old, **new}:
+        if id not in old or id not in new:
+            yield Shift(names(id), "present", "yes" if id in old else "no", "yes" if id in new else "no")
+        elif old[id] != new[id]:
+            was, now = glance(*old[id]), glance(*new[id])
+            for figure in now:
+                if figure in was and was[figure] != now[figure]:
+                    yield Shift(names(id), figure, was[figure] or "none", now[figure] or "none")
+
+
+def glance(record: Data, card: Data) -> dict[str, str]:
+    return {**card["figures"], "at": spot(record["at"]) if "at" in record else "", "state": ", ".join(card["notes"])}
