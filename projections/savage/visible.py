@@ -9,8 +9,11 @@ from combatlog.events import attacks
 from combatlog.events.base import Event
 from combatlog.events.savage import events, records
 from combatlog.projections.handlers import Handlers
+from combatlog.projections.narration import Line, Names, words
+from combatlog.projections.savage.narration import PURPOSES, outcome, summed
 from combatlog.projections.views.listing import Fields, Listing, both, known, seen, unseen
 from combatlog.projections.views.sight import Sight
+from combatlog.projections.views.telling import SILENT
 
 if TYPE_CHECKING:
     from combatlog.projections.views.watch import Watch
@@ -56,10 +59,11 @@ EVENTS: dict[type[Event], Listing] = {
     events.ToughnessTested: Listing(
         known("target"), "target damage toughness pierced raises was_shaken wounds", secret="hit"
     ),
+    # Toughness takes nothing off the damage, so its arithmetic holds no figure of the victim's.
     attacks.DamageApplied: Listing(
         seen("target"),
-        "target cause damage_type limb glancing rules pools",
-        {"by weapon": seen("by"), "rolled steps amount": known("target")},
+        "target cause damage_type limb glancing rolled steps amount pools rules",
+        {"by weapon": seen("by")},
     ),
     attacks.HealthAdjusted: Listing(seen("target"), "target pools"),
     events.Incapacitated: Listing(seen("target"), "target", {"by weapon": seen("by")}),
@@ -69,7 +73,7 @@ EVENTS: dict[type[Event], Listing] = {
     events.StayedShaken: Listing(seen("target"), "target round"),
     events.BenniesChanged: Listing(known("creature"), "creature before after cause"),
     events.Rerolled: Listing(both(seen("by", "target"), _aim_is_seen), "by purpose target before after better"),
-    events.HitWithdrawn: Listing(seen("target"), "target pools", {"by weapon": seen("by"), "amount": known("target")}),
+    events.HitWithdrawn: Listing(seen("target"), "target amount pools", {"by weapon": seen("by")}),
     events.RerollOffered: unseen("creature roll attack"),
     events.ChanceLapsed: unseen("creature chance"),
 }
@@ -136,3 +140,30 @@ def disguised(creature: records.Creature) -> records.Creature:
         last_roll=None,
         last_attack=None,
     )
+
+
+@TELLS.on
+def trait_rolled(names: Names, event: events.TraitRolled) -> Line | None:
+    if event.faces is not None:
+        return None
+    if event.purpose == "attack":  # The HitRolled or the Rerolled has its total.
+        return SILENT
+    return Line(f"{names(event.by)}'s {words(event.trait).title()}{PURPOSES[event.purpose]}: {outcome(event)}")
+
+
+@TELLS.on
+def hit_rolled(names: Names, event: attacks.HitRolled) -> Line | None:
+    if event.roll is not None and event.needs is not None:
+        return None
+    result = "hit with a raise" if event.crit else "hit" if event.hit else "miss"
+    subject = f"To hit {names(event.target)}" if event.target else "To land it"
+    roll = event.total if event.roll is None else summed(event.roll, event.modifiers, event.total)
+    against = "" if event.needs is None else f" against {event.needs}"
+    told = f"{subject}: {roll}{against}: {'a critical failure' if event.critfail else result}"
+    return Line(told, "plain" if event.hit else "quiet")
+
+
+@TELLS.on
+def damage_rolled(names: Names, event: attacks.DamageRolled) -> Line | None:
+    what = "The raise adds" if event.rule == "damage.raise" else f"Damage to {names(event.target)}:"
+    return Line(f"{what} {event.total}", "quiet") if event.dice is None else None

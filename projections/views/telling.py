@@ -8,7 +8,7 @@ from combatlog.events import attacks, table
 from combatlog.events.base import Event, spot
 from combatlog.projections import narration
 from combatlog.projections.handlers import Handlers
-from combatlog.projections.narration import Line, Names, count, words
+from combatlog.projections.narration import Line, Names, added_up, count
 from combatlog.projections.state import AnyState, State
 from combatlog.projections.views.lists import own_lists
 from combatlog.projections.views.sight import Sight
@@ -16,6 +16,7 @@ from combatlog.projections.views.watch import Glimpse
 
 # For events that have lost a field which their usual sentence needs. One that returns None leaves it to the usual.
 TELLS = Handlers()
+SILENT = Line("")
 
 
 def names_seen(player: str, *states: AnyState) -> Names:
@@ -77,9 +78,7 @@ def attack_declared(names: Names, event: attacks.AttackDeclared) -> Line | None:
 def hit_rolled(names: Names, event: attacks.HitRolled) -> Line | None:
     if event.roll is not None and event.difficulty is not None:
         return None
-    roll = str(event.total)
-    if event.modifiers:
-        roll = f"{event.roll} {' '.join(f'{each.value:+} {words(each.name)}' for each in event.modifiers)} = {roll}"
+    roll = f"{added_up(str(event.roll), event.modifiers)} = {event.total}" if event.modifiers else event.total
     if not event.hit:
         result = "a natural miss" if event.critfail else "miss"
     elif event.struck and event.struck != event.target:
@@ -109,7 +108,7 @@ def explosive_placed(names: Names, event: attacks.ExplosivePlaced) -> Line:
 
 @TELLS.on
 def fuse_burned(names: Names, event: attacks.FuseBurned) -> Line:
-    return Line("" if event.fuse else f"The fuse at {_tile(event.explosive)} is nearly out", "fire")
+    return SILENT if event.fuse else Line(f"The fuse at {_tile(event.explosive)} is nearly out", "fire")
 
 
 @TELLS.on
