@@ -32,7 +32,8 @@ WITHHELD = "Some figures are withheld. The game master can `disclose` a creature
 
 def known_commit(now: Position, count: Count, n: int) -> int:
     """The seq of a message in the viewer's own count."""
-    if not 1 <= n <= (last := count.at(now.seq)):
+    last = count.at(now.seq)
+    if not 1 <= n <= last:
         raise Refused(f"there is no #{n}; the log runs from 1 to {last}")
     return count.seq_of(n)
 

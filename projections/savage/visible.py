@@ -24,6 +24,7 @@ RECORDS: dict[type, Fields] = {
         "bennies toughness armor parry dodge attributes skills ammo free_move",
         "stayed_shaken last_hit last_roll last_attack",
     ),
+    records.LastHit: Fields("amount wounds had_wounds was_shaken soaked bennies", secret="by weapon"),
     records.Cover: Fields("obstacle penalty"),
     records.Weapon: Fields("damage template delivery skill range reach piercing evadable magazine"),
 }
@@ -68,7 +69,7 @@ EVENTS: dict[type[Event], Listing] = {
     attacks.HealthAdjusted: Listing(seen("target"), "target pools"),
     events.Incapacitated: Listing(seen("target"), "target", {"by weapon": seen("by")}),
     events.Revived: Listing(seen("target"), "target"),
-    events.WoundsSoaked: Listing(seen("target"), "target soaked pools", secret="hit"),
+    events.WoundsSoaked: Listing(seen("target"), "target soaked pools", {"hit": known("target")}),
     events.Recovered: Listing(seen("target"), "target cause pools"),
     events.StayedShaken: Listing(seen("target"), "target round"),
     events.BenniesChanged: Listing(known("creature"), "creature before after cause"),

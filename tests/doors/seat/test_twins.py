@@ -167,6 +167,7 @@ def test_an_enemys_figures_are_in_no_view_and_no_preview(ruleset):
         assert answer(first.feed) == answer(second.feed)
         for _ in range(6):
             command = RANDOM[ruleset].random_attack(chance, fight.state(), "c0") | {"force": False}
-            assert (found := answer(first.preview, command)) == answer(second.preview, command)
+            found = answer(first.preview, command)
+            assert found == answer(second.preview, command)
             odds += '"role"' in found
     assert odds > 5
