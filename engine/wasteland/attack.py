@@ -1,6 +1,7 @@
 """Declaring an attack, paying for it, and reloading."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from combatlog.engine.geometry import distance
 from combatlog.engine.names import either, find, matches
@@ -24,7 +25,31 @@ HOW_TO_AIM = {
 }
 
 
+class Declaration(NamedTuple):
+    volley: Volley
+    attacker: Creature
+    target: Creature | None
+    spare: str | None
+    shots: int
+
+
 def attack(action: Action, command: Attack) -> dict[str, object]:
+    volley, attacker, target, spare, shots = declare(action, command)
+    if target:
+        direct.shoot(volley, attacker, target, command, shots)
+    elif command.direction:
+        line.fire(volley, attacker, command.direction, command.modifier)
+    elif command.at and volley.arm.shape == "mine":
+        explosives.place(volley, command.at, None, spare)
+    elif command.at:
+        explosives.throw(volley, attacker, command.at, command.modifier, spare)
+    effects.attach(volley)
+    resolved = {"weapon": volley.arm.weapon.id, "target": target.id if target else None, "spare": spare}
+    return {key: id for key, id in resolved.items() if id}
+
+
+def declare(action: Action, command: Attack) -> Declaration:
+    """Everything before the first die: the checks, the declaration and the costs."""
     attacker = action.creature(command.by)
     aims = [field for field in ("target", "direction", "at") if getattr(command, field)]
     target = _target(action, attacker, command.target) if command.target else None
@@ -68,17 +93,9 @@ def attack(action: Action, command: Attack) -> dict[str, object]:
     for id in action.say.ignore_cover:
         action.emit(RuleOverridden("cover.applies", None, f"{id} does not count"))
 
-    volley = Volley(action, attacker.id, arm, attacker.milestones, action.say)
-    if target:
-        direct.shoot(volley, attacker, target, command, shots)
-    elif command.direction:
-        line.fire(volley, attacker, command.direction, command.modifier)
-    elif command.at and arm.shape == "mine":
-        explosives.place(volley, command.at, None, spare)
-    elif command.at:
-        explosives.throw(volley, attacker, command.at, command.modifier, spare)
-    effects.attach(volley)
-    return {key: id for key, id in (("weapon", weapon.id), ("target", declared.target), ("spare", spare)) if id}
+    return Declaration(
+        Volley(action, attacker.id, arm, attacker.milestones, action.say), attacker, target, spare, shots
+    )
 
 
 def in_hand(creature: Creature, weapon: Weapon) -> Arm:

@@ -69,12 +69,25 @@ def rating(cover: Cover, damage_type: str) -> int:
     return {"physical": cover.hardness, "energy": cover.energy_resistance, "rads": cover.rad_shielded}[damage_type]
 
 
-def attenuate(action: Action, victim: str, cover: Cover, portion: Incoming, by: int, rule: str) -> Incoming:
+def resistance(cover: Cover, portion: Incoming, rule: str = "cover.penetration") -> tuple[int, str]:
+    """What an object takes off a portion of a direct hit, and by which rule."""
+    if portion.damage_type == "rads":
+        return portion.amount, "cover.rads-direct"
+    return rating(cover, portion.damage_type), rule
+
+
+def lessened(portion: Incoming, by: int, rule: str) -> Incoming:
     if not portion.amount:
         return portion
     after = max(0, portion.amount - by)
-    action.emit(CoverAttenuated(victim, cover.id, portion.damage_type, by, portion.amount, after, rule))
     return Incoming(portion.damage_type, portion.rolled, after, (*portion.steps, Step("cover", by, after, rule)))
+
+
+def attenuate(action: Action, victim: str, cover: Cover, portion: Incoming, by: int, rule: str) -> Incoming:
+    after = lessened(portion, by, rule)
+    if portion.amount:
+        action.emit(CoverAttenuated(victim, cover.id, portion.damage_type, by, portion.amount, after.amount, rule))
+    return after
 
 
 def penetrate(
@@ -83,12 +96,7 @@ def penetrate(
     """Take each object's rating off a direct hit. What gets through an object also comes off its durability."""
     action = volley.action
     for cover in covers:
-        portions = [
-            attenuate(action, victim, cover, portion, portion.amount, "cover.rads-direct")
-            if portion.damage_type == "rads"
-            else attenuate(action, victim, cover, portion, rating(cover, portion.damage_type), rule)
-            for portion in portions
-        ]
+        portions = [attenuate(action, victim, cover, each, *resistance(cover, each, rule)) for each in portions]
         through = sum(portion.amount for portion in portions)
         if through and not (wears_once and cover.id in volley.worn):
             wear(action, cover.id, through, "cover.penetration")

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from combatlog.engine.wasteland import cover, health
 from combatlog.engine.wasteland.cover import Incoming
+from combatlog.engine.wasteland.loads import Arm
 from combatlog.engine.wasteland.volley import Struck, Volley
 from combatlog.events.attacks import DamageApplied, DamageRolled, Step
 from combatlog.events.base import Tile
@@ -82,10 +83,24 @@ def _crit_dice(volley: Volley, victim: Creature, key: str) -> int:
 
 
 def _through_armor(volley: Volley, hit: Hit, portion: Incoming, armor: Armor, crit: int) -> tuple[int, list[Step]]:
+    hundredths, steps = past_armor(volley.arm, portion, armor, crit, averaged=hit.limb is None)
+    # A burst takes DR on a creature's sum, by carrying the hundredths that rounding dropped.
+    remainders = {} if volley.remainders is None or hit.cause == "spread" else volley.remainders
+    carried = remainders.get((hit.victim.id, portion.damage_type), 0)
+    amount, remainders[hit.victim.id, portion.damage_type] = divmod(hundredths + carried, 100)
+    if amount > hundredths // 100:
+        steps.append(Step("carried", carried, amount, "hit.burst"))
+    return amount, steps
+
+
+def past_armor(
+    arm: Arm, portion: Incoming, armor: Armor, crit: int = 0, *, averaged: bool = False
+) -> tuple[int, list[Step]]:
+    """What DT, the crit dice and DR make of a portion, in hundredths of a point, and the steps to it."""
     kind, amount, steps = portion.damage_type, portion.amount, []
-    dt_rule, dr_rule = ("damage.dt", "damage.dr") if hit.limb else ("blast.average-dt", "blast.average-dt")
+    dt_rule, dr_rule = ("blast.average-dt", "blast.average-dt") if averaged else ("damage.dt", "damage.dr")
     dt: int = getattr(armor, kind)
-    if pierced := 0 if kind == "rads" else min(dt, volley.arm.tags.get("piercing", 0)):
+    if pierced := 0 if kind == "rads" else min(dt, arm.tags.get("piercing", 0)):
         steps.append(Step("piercing", pierced, amount, dt_rule))
     if dt:
         amount = max(0, amount - (dt - pierced))
@@ -93,16 +108,10 @@ def _through_armor(volley: Volley, hit: Hit, portion: Incoming, armor: Armor, cr
     if crit:
         amount += crit
         steps.append(Step("crit", crit, amount, "hit.crit"))
-    # A burst takes DR on a creature's sum, by carrying the hundredths that rounding dropped.
-    remainders = {} if volley.remainders is None or hit.cause == "spread" else volley.remainders
-    carried = remainders.get((hit.victim.id, kind), 0)
     hundredths = amount * (100 - armor.dr)
-    amount, remainders[hit.victim.id, kind] = divmod(hundredths + carried, 100)
     if armor.dr:
         steps.append(Step("dr", armor.dr, hundredths // 100, dr_rule))
-    if amount > hundredths // 100:
-        steps.append(Step("carried", carried, amount, "hit.burst"))
-    return amount, steps
+    return hundredths, steps
 
 
 def _apply(volley: Volley, hit: Hit, portion: Incoming, amount: int, steps: list[Step]) -> None:

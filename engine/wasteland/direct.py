@@ -1,50 +1,74 @@
 """An aimed attack on one creature: hit.roll, hit.called, hit.burst and hit.creature-cover."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from combatlog.engine.geometry import distance, passes_through
 from combatlog.engine.wasteland import cover, damage, scatter, to_hit
 from combatlog.engine.wasteland.commands import Attack
 from combatlog.engine.wasteland.volley import Volley
-from combatlog.events.attacks import Modifier
-from combatlog.events.wasteland.records import Creature
+from combatlog.events.attacks import HitRolled, Modifier
+from combatlog.events.wasteland.records import Cover, Creature
+
+
+class Aim(NamedTuple):
+    """What is settled before the first shot is rolled."""
+
+    attacker: Creature
+    target: Creature
+    blocker: Creature | None
+    called: str | None
+    covers: list[Cover]  # The target's.
+    bonuses: list[Modifier]
+    defence: list[Modifier]
+    rule: str
 
 
 def shoot(volley: Volley, attacker: Creature, target: Creature, command: Attack, shots: int) -> None:
-    action, rules, called = volley.action, volley.action.rules, command.called
-    bonuses = _modifiers(volley, attacker, target, command)
-    aimed = [*bonuses, Modifier("Called Shot", -to_hit.CALLED[called], "hit.called")] if called else bonuses
-    margin = to_hit.CALLED[called] if called else to_hit.GLANCING_MARGIN
-    covers = cover.counting(volley, attacker.at, target)
-    defence = to_hit.evasion(rules, target, cover.concealment(covers, called))
-    blocker = _blocker(volley, attacker, target)
-    rule = "hit.burst" if command.burst else "hit.called" if called else "hit.roll"
+    action, aim = volley.action, take_aim(volley, attacker, target, command)
     volley.remainders = {} if command.burst else None
 
     all_hit = False
     primary: tuple[damage.Hit, damage.Result] | None = None
     for shot in range(1, shots + 1):
         face = action.dice.roll("hit", 20, f"to hit {target.name}" + (f" (shot {shot} of {shots})" * command.burst))
-        ranges = to_hit.crit_ranges(rules, attacker, volley.arm) if shot == 1 else (0, 0)
-        roll = to_hit.judge(attacker.id, target.id, face, aimed, defence, rule, ranges=ranges, margin=margin)
+        roll, victim = judge_shot(volley, aim, face, first=shot == 1, all_hit=all_hit)
         all_hit = all_hit or roll.crit
-        victim = target
-        if all_hit:
-            roll = replace(roll, hit=True, struck=target.id, glancing=roll.total <= roll.difficulty + margin)
-        elif roll.hit and blocker and roll.total - roll.difficulty <= rules.creature_cover_margin:
-            victim, roll = blocker, replace(roll, struck=blocker.id, glancing=True, rule="hit.creature-cover")
         action.emit(roll)
         if not roll.hit:
             continue
-        limb = called if called and victim is target else to_hit.roll_limb(volley, "location", victim)
-        sheltering = covers if victim is target else cover.counting(volley, attacker.at, victim)
+        limb = aim.called if aim.called and victim is target else to_hit.roll_limb(volley, "location", victim)
+        sheltering = aim.covers if victim is target else cover.counting(volley, attacker.at, victim)
         hit = damage.Hit(victim, "direct", roll.rule, attacker.at, limb, roll.glancing, "crit" if roll.crit else None)
         result = damage.strike(volley, hit, damage.roll(volley), cover.over(sheltering, limb))
         if primary is None and not result.stopped:
             primary = hit, result
             scatter.spread(volley, hit, result)
     if primary:
-        scatter.scatter(volley, attacker, *primary, bonuses)
+        scatter.scatter(volley, attacker, *primary, aim.bonuses)
+
+
+def take_aim(volley: Volley, attacker: Creature, target: Creature, command: Attack) -> Aim:
+    called, covers = command.called, cover.counting(volley, attacker.at, target)
+    defence = to_hit.evasion(volley.action.rules, target, cover.concealment(covers, called))
+    bonuses = _modifiers(volley, attacker, target, command)
+    rule = "hit.burst" if command.burst else "hit.called" if called else "hit.roll"
+    return Aim(attacker, target, _blocker(volley, attacker, target), called, covers, bonuses, defence, rule)
+
+
+def judge_shot(volley: Volley, aim: Aim, face: int, *, first: bool, all_hit: bool) -> tuple[HitRolled, Creature]:
+    """One shot's roll, and whom it strikes if it hits. `all_hit` is after a CRIT on a burst's first shot."""
+    rules, (attacker, target, blocker, called, _, bonuses, defence, rule) = volley.action.rules, aim
+    aimed = [*bonuses, Modifier("Called Shot", -to_hit.CALLED[called], "hit.called")] if called else bonuses
+    margin = to_hit.CALLED[called] if called else to_hit.GLANCING_MARGIN
+    ranges = to_hit.crit_ranges(rules, attacker, volley.arm) if first else (0, 0)
+    roll = to_hit.judge(attacker.id, target.id, face, aimed, defence, rule, ranges=ranges, margin=margin)
+    if all_hit or roll.crit:
+        return replace(roll, hit=True, struck=target.id, glancing=roll.total <= roll.difficulty + margin), target
+    if roll.hit and blocker and roll.total - roll.difficulty <= rules.creature_cover_margin:
+        return replace(roll, struck=blocker.id, glancing=True, rule="hit.creature-cover"), blocker
+    return roll, target
 
 
 def _modifiers(volley: Volley, attacker: Creature, target: Creature, command: Attack) -> list[Modifier]:

@@ -96,4 +96,8 @@ def judge(
 
 def roll_limb(volley: Volley, key: str, victim: Creature, purpose: str = "for where it hits") -> str:
     face = volley.action.dice.roll(key, 20, f"{purpose} {victim.name}", unseen=victim.hidden)
-    return next(limb for limb, (low, high) in volley.action.rules.locations.items() if low <= face <= high)
+    return limb_at(volley.action.rules, face)
+
+
+def limb_at(rules: Settings, face: int) -> str:
+    return next(limb for limb, (low, high) in rules.locations.items() if low <= face <= high)
