@@ -44,6 +44,8 @@ class Follower:
 
     def poll(self, limit: int = 256) -> list[Message]:
         """The next messages. Fewer than `limit` means that there are no more for now."""
+        if type(limit) is not int or limit < 1:
+            raise Refused(f"`limit` is a number of messages, from 1; not {limit!r}")
         return list(islice(self._reader.read(self._fight.seq), limit))
 
 
@@ -101,7 +103,7 @@ class Seat:
             if self._reader.seq == commit.seq - 1:
                 return self._reader.tell(commit)
             self._here()  # It was a retry, or another writer came first.
-            return feed.message_for(store, self.viewer, commit.seq)
+            return feed.message_for(store, self.viewer, self._reader.count, commit.seq)
 
     def preview(self, command: Mapping[str, Any] | str) -> Preview:
         """What a command would do, as far as this viewer can tell. Its boards are views. Nothing is written."""

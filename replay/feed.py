@@ -15,7 +15,7 @@ from combatlog.projections.views.patch import Data
 from combatlog.projections.views.sight import GM
 from combatlog.projections.views.view import Picture
 from combatlog.projections.views.watch import Watch
-from combatlog.replay.count import count_for
+from combatlog.replay.count import Count, count_for
 from combatlog.replay.history import stretch
 from combatlog.replay.seek import Position, seek
 
@@ -43,9 +43,9 @@ def feed(store: Store, now: Position, viewer: str, after: int = 0) -> Iterator[M
     return reader.read(now.seq)
 
 
-def message_for(store: Store, viewer: str, seq: int) -> Message | None:
+def message_for(store: Store, viewer: str, count: Count, seq: int) -> Message | None:
     """Of one commit that has been counted."""
-    reader = Reader(store, viewer)
+    reader = Reader(store, viewer, count)
     if seq > 1:
         reader.jump(seek(store, seq - 1))
     return reader.tell(commit_at(store, seq))
@@ -59,10 +59,10 @@ def check_cursor(after: object) -> None:
 class Reader:
     """Tells commit after commit to one viewer, and keeps that viewer's count as it goes. For one thread at a time."""
 
-    def __init__(self, store: Store, viewer: str) -> None:
+    def __init__(self, store: Store, viewer: str, count: Count | None = None) -> None:
         check_viewer(viewer)
         self._store, self._viewer, self._finished = store, viewer, False
-        self.count = count_for(store, viewer)
+        self.count = count or count_for(store, viewer)
         self.seq = 0
         self.picture = Picture(viewer, State(), finished=False)
 

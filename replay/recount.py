@@ -95,7 +95,7 @@ def _explain_action(store: Store, now: Position, witness: Witness, count: Count,
     if commit.kind == "action":
         told = _argued(witness, n, seek(store, seq - 1).state, as_played(commit), standing)
     else:
-        told = _retold(store, witness.player, n, seq, standing)
+        told = _retold(store, witness.player, count, n, standing)
     if found and found.deed.dropped:
         told = replace(told, standing="dropped", steps=(), skipped=(), dice=(), marks=(), rules={}, as_played=told)
     elif found and commit.kind == "amend":
@@ -138,9 +138,10 @@ def _argued(witness: Witness, n: int, before: AnyState, deed: Deed, standing: St
     )
 
 
-def _retold(store: Store, player: str, n: int, seq: int, standing: Standing) -> Explanation:
+def _retold(store: Store, player: str, count: Count, n: int, standing: Standing) -> Explanation:
     """What is not an action has no more to it than its message."""
-    message = message_for(store, player, seq)
+    seq = count.seq_of(n)
+    message = message_for(store, player, count, seq)
     if message is None:
         raise Refused(f"#{n} shows you nothing")
     title, *rest = message.lines

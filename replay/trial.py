@@ -58,7 +58,7 @@ def permitted(board: AnyState, sight: Sight, request: object, *, own_dice: bool)
     given = dict(request)
     for field, value in request.items():
         if field in fields and field not in allowed[do] and field not in ANY_COMMAND:
-            if value not in (None, False, [], (), {}) or (value == 0 and value is not False):
+            if not (value is None or value is False or value in ([], (), {})):  # A form may send its blanks.
                 raise Forbidden(f"`{field}` is the game master's to say")
             del given[field]
     if not own_dice and (given.get("dice") or given.get("ask")):

@@ -120,6 +120,8 @@ def faces_in(event: Event) -> Iterator[tuple[str, int | None]]:
 def as_known(creature: records.Creature, sight: Sight) -> records.Creature:
     if (attack := creature.last_attack) is None:
         return creature
+    if attack.weapon not in creature.weapons:  # It was forced, so its reroll is the game master's too.
+        return replace(creature, last_attack=None, last_roll=None)
     fates = {id: fate for id, fate in attack.fates.items() if id in sight.seen}
     targets = attack.targets and tuple(id for id in attack.targets if id in sight.seen)
     return replace(creature, last_attack=replace(attack, fates=fates, targets=targets))
