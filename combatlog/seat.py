@@ -121,8 +121,8 @@ class Seat:
     def disputes(self) -> list[Dispute]:
         return recount.disputes_seen(*self._here(), self._reader.count)
 
-    def deeds(self) -> Iterator[tuple[int, int, list[dict[str, Any]]]]:
-        """The corrected history: the number, the round and the events of each action that stands and was seen."""
+    def _deeds(self) -> Iterator[tuple[int, int, list[dict[str, Any]]]]:
+        """For the report: the number, the round and the events of each action that stands and was seen."""
         return recount.deeds_seen(*self._here(), self.viewer, self._reader.count)
 
     def export(self) -> Iterator[bytes]:

@@ -147,10 +147,10 @@ class Watch:
         return Glimpse(replace(event, **fields), frozenset(withheld))
 
     def _value(self, name: str, value: Any) -> Any:
-        if value is None:
-            return None
         if name in _NUMBERS:
             return self.number(value)
+        if value is None or (type(value) in (str, int, bool) and name != "explosive"):
+            return value
         if name in _LISTS_OF_CREATURES:
             value = [id for id in value if self.sees(id)]
         elif name == "order":

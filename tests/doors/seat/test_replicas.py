@@ -73,7 +73,7 @@ def test_a_busy_hidden_creature_is_never_named_and_every_sentence_is_whole(rules
         else:
             seat = Seat(fight, PLAYERS[seed % 2])
             cursor, view = seat.view()
-            told = [list(seat.feed()), view, seat.disputes(), list(seat.deeds())]
+            told = [list(seat.feed()), view, seat.disputes(), list(seat._deeds())]
             told += [seat.explain(subject) for subject in (*range(1, cursor + 1), *view["creatures"])]
             assert not re.findall(r".{80}(?:lurker|None).{80}", text(told))
             unexplained += text(told[0]).count("From somewhere unseen")

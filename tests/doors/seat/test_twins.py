@@ -112,7 +112,7 @@ class Twins:
         cursor, view = self.seats[player][0].view()
         for subject in (*range(cursor + 2), *view["creatures"], "lurker", "Raider"):
             self.alike(player, "explain", subject)
-        for call in ("view", "disputes", "deeds"):
+        for call in ("view", "disputes", "_deeds"):
             self.alike(player, call)
         for line in GUESSES:
             self.alike(player, "preview", line)
