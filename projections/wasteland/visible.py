@@ -46,9 +46,10 @@ EVENTS: dict[type[Event], Listing] = {
 
 EXPLOSIONS = ("blast",)  # Shapes of area that say nothing of where the attacker stands.
 SHARED_DAMAGE = ("damage.types",)  # Rules of a damage roll that serves every victim, and not only the next.
-# Their `why` names only the event's own target, cover, or a creature that has just been revealed.
+# Their `why` names only the event's own target, cover, or a creature that has just been revealed. That of a push is
+# left out: it says that a tile is taken.
 PLAIN_WORDS = {
-    *(("RuleSkipped", rule) for rule in ("blast.shaped", "board.move", "effect.attach", "effect.composure")),
+    *(("RuleSkipped", rule) for rule in ("blast.shaped", "board.move", "effect.attach")),
     *(("RuleSkipped", rule) for rule in ("line.blocked", "scatter.trigger")),
     *(("RuleOverridden", rule) for rule in ("blast.area", "cover.applies", "line.area", "scatter.area")),
 }

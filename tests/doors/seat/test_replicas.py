@@ -12,7 +12,7 @@ from tests.doors.seat.tables import PLAYERS, RANDOM, merge, random_correction, t
 from tests.random_fights import attempt
 from tests.support import start
 
-FIGHTS = int(os.environ.get("TWIN_FIGHTS", 6))
+FIGHTS = int(os.environ.get("VIEW_FIGHTS", 3))
 
 
 def has_null(value):

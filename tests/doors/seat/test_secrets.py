@@ -209,7 +209,12 @@ def test_toughness_and_parry_are_withheld_even_from_a_reroll():
     hero = {"at": [1, 1], "player": "ana", "toughness": 6, "wild_card": True, "bennies": 1, "initiative": 1}
     hero |= {"weapons": ["axe"], "skills": {"fighting": "d12"}}
     creatures = {"hero": hero, "ogre": {"at": [2, 1], "toughness": 17, "parry": 9, "wild_card": True}}
-    ana = Seat(start({"ruleset": "savage", "weapons": {"axe": {"damage": "1d4+20"}}, "creatures": creatures}), "ana")
+    ana = Seat(
+        start(
+            {"ruleset": "savage", "weapons": {"axe": {"damage": "1d4+20", "delivery": "melee"}}, "creatures": creatures}
+        ),
+        "ana",
+    )
     ana.do("attack ogre trait=2 wild=1", own_dice=True)
     assert "ogre takes 22: Wounds 0 -> 1, Shaken" in said(ana.do("reroll trait=11 wild=1 damage:ogre=2", own_dice=True))
     told = [[(message.events, message.lines) for message in ana.feed()], ana.explain(2).steps, ana.explain(3).steps]

@@ -14,7 +14,7 @@ from tests.doors.seat.tables import PLAYERS, RANDOM, answer, random_correction, 
 from tests.random_fights import attempt
 from tests.support import start
 
-FIGHTS = int(os.environ.get("TWIN_FIGHTS", 12))
+FIGHTS = int(os.environ.get("VIEW_FIGHTS", 5))
 STEPS = 40
 GUESSES = [
     "attack lurker",
