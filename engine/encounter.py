@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from combatlog.engine import turns
 from combatlog.engine.action import AnyAction
 from combatlog.engine.commands import Targeted
-from combatlog.engine.geometry import FINE, fine
+from combatlog.engine.geometry import FINE, fills, fine
 from combatlog.engine.models import LARGEST, PAIR, Flag, Model, Name, Names, Number, TileField, one_of
 from combatlog.engine.names import find, quoted
 from combatlog.events.attacks import ExplosiveRemoved
@@ -85,7 +85,7 @@ def check_board(action: AnyAction) -> None:
             if not (0 <= x <= state.size[0] * FINE and 0 <= y <= state.size[1] * FINE):
                 raise Refused(f"{cover.id}: the wall runs off the {state.size[0]} x {state.size[1]} board")
     _one_to_a_tile(covers)
-    _one_to_a_tile([*(cover for cover in covers if cover.height != "none"), *action.living()])
+    _one_to_a_tile([*filter(fills, covers), *action.living()])
 
 
 def _one_to_a_tile(pieces: Iterable[Cover | Creature]) -> None:

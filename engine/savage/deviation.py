@@ -42,7 +42,7 @@ def deviate(action: Action, by: str, weapon: Weapon, origin: Tile, aim: Tile, ba
     count = dice_for(action, weapon)
     faces = tuple(action.dice.roll("deviation", DIE, "for how far it deviates", left=count - n) for n in range(count))
     clock = action.dice.roll("clock", HOURS, "for which way it deviates, as on a clock")
-    rolled, most = sum(faces) * MULTIPLES[band], _moved(0, limit(origin, aim))
+    rolled, most = sum(faces) * MULTIPLES[band], _moved(0, floor(limit(origin, aim) * 100) / 100)
     action.emit(
         DeviationRolled(by=by, faces=faces, band=band, multiple=MULTIPLES[band], rolled=rolled, limit=most, clock=clock)
     )

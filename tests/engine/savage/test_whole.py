@@ -1,0 +1,122 @@
+"""Random fights, and guards that no rule, field or setting goes untested or undocumented."""
+
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import combatlog
+from combatlog.engine.savage import phrases, sheets, terms
+from combatlog.engine.savage.ruleset import RULESET
+from combatlog.engine.savage.settings import Settings
+from combatlog.projections import cards
+from combatlog.projections.fold import apply
+from combatlog.projections.narration import narrate
+from combatlog.projections.rulebook import rulebook
+from tests import random_savage
+from tests.support import start
+from tests.test_docs import PAGES, ROOT, fields, missing
+
+PAGE = "docs/rules/savage.md"
+KINDS = dict(re.findall(r"^\| ([a-z]+\.[a-z-]+) \| ([PSRH, ]+) \|", PAGES[PAGE], re.MULTILINE))
+
+
+def source(folder):
+    return "".join(path.read_text("utf-8") for path in folder.glob("*.py"))
+
+
+def test_every_rule_has_a_test_of_its_own_and_a_sentence_for_explain():
+    tests = source(Path(__file__).parent)
+    assert len(KINDS) == 27
+    assert not {id for id in KINDS if f"def test_{id.replace('.', '_')}_" not in tests}
+    assert rulebook("savage").keys() == KINDS.keys()
+
+
+def test_every_rule_that_is_cited_exists():
+    groups = "|".join({id.partition(".")[0] for id in KINDS})
+    cited = set(
+        re.findall(f'"((?:{groups})\\.[a-z-]+)"', source(ROOT / "engine/savage") + source(ROOT / "projections/savage"))
+    )
+    assert len(cited) > 20
+    assert cited <= KINDS.keys()
+
+
+def test_every_command_field_setting_and_word_is_documented():
+    commands = [*RULESET.verbs, *fields(*(verb.model for verb in RULESET.verbs.values()))]
+    assert not missing(
+        [*commands, *fields(sheets.Encounter, sheets.CreatureSheet, sheets.WeaponSheet, sheets.CoverSheet)]
+    )
+    own = [*fields(Settings), *Settings().materials, *terms.GRADES, *terms.TEMPLATES, *terms.DELIVERIES]
+    assert not missing([*own, *(key.removesuffix(":") for key in RULESET.dice_keys)], PAGE)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_random_fight_keeps_its_books(seed):
+    chance = Random(seed)
+    fight = start(random_savage.random_encounter(chance))
+    state = fight.state()
+    for commit in random_savage.play(chance, fight, 70):
+        before = state.fork()
+        for event in commit.events:
+            for pool in getattr(event, "pools", ()):
+                assert getattr(state.creatures[event.target], pool.name) == pool.before
+            apply(state, event)
+        for each in state.creatures.values():
+            assert each.bennies >= 0
+            assert 0 <= cards.card(state, each.id).health <= 1
+            assert (
+                each.wounds == 3
+                if each.incapacitated and each.wild_card
+                else each.wild_card or each.wounds == each.incapacitated
+            )
+        assert narrate(commit, before, state)
+        if commit.kind == "action":
+            told = fight.explain(commit.seq)
+            assert {point.rule for point in (*told.steps, *told.skipped)} <= {None, *KINDS}
+    assert state == fight.state() == combatlog.fold(fight.commits())
+    assert fight.audit().ok
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_benny_deed_and_aim_on_a_card_is_one_that_the_rules_take(seed):
+    chance = Random(seed)
+    fight = start(random_savage.random_encounter(chance))
+    for _ in random_savage.play(chance, fight, 40):
+        state = fight.state()
+        for deed in (deed["command"] for id in state.creatures for deed in cards.deeds(state, id)):
+            assert fight.preview(deed | {"force": deed["do"] == "reload"}).command["by"] == deed["by"]
+    aims = {aim for id in state.creatures for arm in cards.arms(state, id) for aim in (*arm["aim"], *arm["options"])}
+    assert aims <= RULESET.verbs["attack"].model.model_fields.keys()
+
+
+WORDS = [
+    *(word for name, verb in RULESET.verbs.items() for word in (name, *verb.aliases)),
+    *RULESET.vocabulary, *phrases.TEXTS, *random_savage.WEAPONS,
+    "c0", "c1", "c0,c1", "a", "all", "for", "3,3", "+2", "-9", "2", "(2)", "d8", "Str", "east", "trait=4",
+    ",", '""', "toughness",
+    "skills", "vigor", "attributes.vigor", "near", "total", "none", "piercing", "wounds", "wild_card", "yes", "at",
+    "base", "ammo",
+]  # fmt: skip
+STARTS = [
+    "attack",
+    "attack c1",
+    "throw 3,3",
+    "reroll",
+    "soak",
+    "set c0",
+    "add x",
+    "add weapon x",
+    "damage c0",
+    "give c0",
+    "",
+]
+
+
+@given(st.lists(st.tuples(st.sampled_from(STARTS), st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=5))))
+def test_any_typed_line_is_done_or_refused(lines):
+    with combatlog.create(":memory:", random_savage.random_encounter(Random(1))) as fight:
+        done = [random_savage.attempt(fight, " ".join([first, *rest])) for first, rest in lines]
+        assert fight.seq == 1 + sum(commit is not None for commit in done)
