@@ -1,6 +1,7 @@
 """Keyed dice. Each purpose has its own list of faces, so changing one victim leaves the others' dice alone."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
@@ -13,14 +14,26 @@ MOST_EXPLOSIONS = 100
 
 def engine_face(secret: bytes, slot: int, actor: str, key: str, sides: int, index: int) -> int:
     """The same on any Python, and for the same action typed again after an undo."""
-    fair = 2**64 - 2**64 % sides  # Values from here up would favour the low faces.
-    attempt = 0
-    while True:
-        message = f"{slot}\0{actor}\0{key}\0{sides}\0{index}\0{attempt}".encode()
-        value = int.from_bytes(blake2b(message, key=secret, digest_size=8).digest(), "big")
-        if value < fair:
-            return value % sides + 1
-        attempt += 1
+    return _face(_begun(secret, slot, actor), key, sides, index)
+
+
+def _begun(secret: bytes, slot: int, actor: str) -> blake2b:
+    """The part of the hash that all of a command's dice share."""
+    return blake2b(f"{slot}\0{actor}\0".encode(), key=secret, digest_size=8)
+
+
+def _face(begun: blake2b, key: str, sides: int, index: int, attempt: int = 0) -> int:
+    hash = begun.copy()
+    hash.update(_label(key, sides, index, attempt))
+    value = int.from_bytes(hash.digest())
+    if value >= 2**64 - 2**64 % sides:  # Values from here up would favour the low faces.
+        return _face(begun, key, sides, index, attempt + 1)
+    return value % sides + 1
+
+
+@lru_cache(maxsize=4096)
+def _label(key: str, sides: int, index: int, attempt: int) -> bytes:
+    return f"{key}\0{sides}\0{index}\0{attempt}".encode()
 
 
 def check_face(key: str, face: int, sides: int, *, of_several: bool = False) -> None:
@@ -68,9 +81,7 @@ class Dice:
         recall: Recall | None = None,
     ) -> None:
         self._recall = recall
-        self._secret = secret
-        self._slot = slot
-        self._actor = actor
+        self._begun = _begun(secret, slot, actor)
         self._supplied = supplied
         self._asking = asking
         self._used: dict[str, int] = {}
@@ -91,7 +102,7 @@ class Dice:
         face = self._recall.face(key, index, sides) if self._recall else None
         if face is None and given is None and self._asking is not None and not unseen:
             raise DiceNeeded(key, sides, index, left, purpose, self._asking)
-        face = face or engine_face(self._secret, self._slot, self._actor, key, sides, index)
+        face = face or _face(self._begun, key, sides, index)
         self.rolls.append(Roll(key, sides, face, "engine"))
         return face
 
@@ -100,14 +111,18 @@ class Dice:
     ) -> tuple[int, tuple[int, ...]]:
         """An expression's total and its faces. An exploding die's further faces come before the next die."""
         dice, total = parse(expression)
-        faces = []
-        for number, (sign, sides) in enumerate(dice, 1):
-            which = f"{purpose} ({number} of {len(dice)})" if len(dice) > 1 else purpose
-            for _ in range(MOST_EXPLOSIONS):
-                face = self.roll(key, sides, which, unseen=unseen, left=len(dice) - number + 1)
+        faces, left = [], len(dice)
+        for sign, sides in dice:
+            which = purpose
+            if self._asking is not None and len(dice) > 1:
+                which = f"{purpose} ({len(dice) - left + 1} of {len(dice)})"
+            face, throws = self.roll(key, sides, which, unseen=unseen, left=left), 1
+            while explode and face == sides and throws < MOST_EXPLOSIONS:
                 faces.append(face)
                 total += sign * face
-                if not explode or face != sides:
-                    break
-                which = f"{purpose} (the {sides} explodes)"
+                face = self.roll(key, sides, f"{purpose} (the {sides} explodes)", unseen=unseen, left=left)
+                throws += 1
+            faces.append(face)
+            total += sign * face
+            left -= 1
         return total, tuple(faces)
