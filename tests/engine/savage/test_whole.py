@@ -41,7 +41,7 @@ def test_every_rule_that_is_cited_exists():
         re.findall(f'"((?:{groups})\\.[a-z-]+)"', source(ROOT / "engine/savage") + source(ROOT / "projections/savage"))
     )
     assert len(cited) > 20
-    assert cited <= KINDS.keys()
+    assert cited <= {*KINDS, "board.move"}  # The shared doors cite that one.
 
 
 def test_every_command_field_setting_and_word_is_documented():
