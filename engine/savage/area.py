@@ -1,11 +1,11 @@
 """Who is under a template, and what shelters each of them."""
 
-from math import ceil, dist
-
 from combatlog.engine import say
+from combatlog.engine.geometry import distance
 from combatlog.engine.savage import damage, obstacles
 from combatlog.engine.savage.action import Action
 from combatlog.engine.savage.obstacles import Obstacles
+from combatlog.engine.savage.sightlines import Sightlines
 from combatlog.engine.savage.templates import BLAST_RADII, Blast, Jet, Shape, overlap
 from combatlog.events.attacks import AreaCovered, RuleSkipped
 from combatlog.events.base import Point
@@ -71,14 +71,15 @@ def sheltered(
     action: Action, attacker: Creature, plan: LastAttack, shape: Shape | None, victims: list[Creature]
 ) -> list[tuple[Creature, Obstacles]]:
     """Each victim of an attack, direct ones too, with the obstacles that count for it."""
-    near = []
+    lines = None
     if shape and action.state.cover:
-        reach = max((dist(shape.origin, victim.at) for victim in victims if victim.at), default=0)
-        near = obstacles.around(action, plan.say, shape.origin, ceil(reach))
+        x, y = shape.origin
+        reach = max((distance((round(x), round(y)), victim.at) for victim in victims if victim.at), default=0)
+        lines = Sightlines(obstacles.around(action, plan.say, shape.origin, max(1, reach)), shape.origin)
     found = []
     for victim in victims:
         if plan.template:
-            mapped = obstacles.between(near, shape.origin, victim.at) if near and shape and victim.at else []
+            mapped = lines.between(victim.at) if lines and victim.at else []
         else:
             mapped = obstacles.shielding(action, plan.say, attacker, victim)
         found.append((victim, obstacles.counted(action, plan, victim.id, mapped)))

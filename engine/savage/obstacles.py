@@ -1,14 +1,13 @@
 """damage.obstacle, and cover's penalty to a direct attack."""
 
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 
-from combatlog.engine.geometry import FINE, HALF, ends, fine, line_of_fire, met_near_end, nearby, seal
+from combatlog.engine.geometry import line_of_fire, met_near_end, nearby
 from combatlog.engine.savage import terms
 from combatlog.engine.savage.action import Action
 from combatlog.engine.say import EVERYONE, named_cover
 from combatlog.events.attacks import RuleOverridden
-from combatlog.events.base import Point, Tile
+from combatlog.events.base import Point
 from combatlog.events.records import Height, Say
 from combatlog.events.savage.records import Cover, Creature, LastAttack
 
@@ -21,20 +20,10 @@ def unmapped_cover(action: Action) -> tuple[str, ...]:
 
 
 def around(action: Action, say: Say, centre: Point, reach: int) -> list[Cover]:
-    """The cover that could come between a point and anyone within `reach` of it."""
+    """The cover that could come between a point and anyone within `reach` tiles of its own."""
     tile = round(centre[0]), round(centre[1])
-    near = nearby(action.state.cover.values(), tile, tile, reach + 1)
+    near = nearby(action.state.cover.values(), tile, tile, reach)
     return [cover for cover in near if cover.id not in say.ignore_cover]
-
-
-def between(covers: Iterable[Cover], origin: Point, victim: Tile) -> list[Cover]:
-    """The solid objects between a template's origin and a victim's centre, nearest the origin first."""
-    tile = round(origin[0]), round(origin[1])
-    if tile == origin:
-        met = [meeting.cover for meeting in line_of_fire(covers, tile, victim)]
-    else:
-        met = _off_centre((cover for cover in nearby(covers, tile, victim, 1) if cover.door != "open"), origin, victim)
-    return [cover for cover in met if cover.height != "none"]
 
 
 def shielding(action: Action, say: Say, attacker: Creature, target: Creature) -> list[Cover]:
@@ -88,47 +77,3 @@ def overrides(plan: LastAttack, victim: str) -> Iterator[RuleOverridden]:
         yield RuleOverridden(rule, victim, f"cover for {victim}: {', '.join(named) or 'none'}")
     if said := _said(plan, victim):
         yield RuleOverridden("damage.obstacle", victim, f"obstacles take {said[1]} off the damage to {victim}")
-
-
-def _off_centre(covers: Iterable[Cover], origin: Point, victim: Tile) -> list[Cover]:
-    """board.line-of-fire from a point that is no tile's centre. All figures are whole thousandths, from that point."""
-    x, y = (part + HALF for part in fine(origin))
-    dx, dy = victim[0] * FINE + HALF - x, victim[1] * FINE + HALF - y
-    met: list[tuple[Fraction, Cover]] = []
-    grazed: dict[Fraction, list[tuple[Cover, bool]]] = {}
-    for cover in covers:
-        if cover.at:
-            contact = None if cover.at == victim else _tile(cover.at[0] * FINE - x, cover.at[1] * FINE - y, dx, dy)
-        else:
-            (x1, y1), (x2, y2) = ends(cover)
-            contact = _wall(x1 - x, y1 - y, x2 - x, y2 - y, dx, dy)
-        if contact and not contact[1]:
-            met.append((contact[0], cover))
-        elif contact and (cover.height == "full" or (cover.height == "half" and not cover.at)):
-            grazed.setdefault(contact[0], []).append((cover, contact[1] > 0))
-    met += [(along, sealed) for along, touching in grazed.items() if (sealed := seal(touching))]
-    return [cover for _, cover in sorted(met, key=lambda each: (each[0], each[1].at is not None, each[1].listed))]
-
-
-def _tile(west: int, north: int, dx: int, dy: int) -> tuple[Fraction, int] | None:
-    """Where the line reaches a tile, and the side that the tile is on: 0 if the line goes through it."""
-    if west < 0 < west + FINE and north < 0 < north + FINE:
-        return None  # The origin's own tile.
-    sides = [dx * y - dy * x for x in (west, west + FINE) for y in (north, north + FINE)]
-    if min(sides) > 0 or max(sides) < 0:
-        return None
-    spans = [
-        sorted((Fraction(low, step), Fraction(low + FINE, step))) for low, step in ((west, dx), (north, dy)) if step
-    ]
-    enters, leaves = max(span[0] for span in spans), min(span[1] for span in spans)
-    if leaves <= 0 or enters >= 1:
-        return None
-    return enters, 0 if min(sides) < 0 < max(sides) else sum(sides)
-
-
-def _wall(x1: int, y1: int, x2: int, y2: int, dx: int, dy: int) -> tuple[Fraction, int] | None:
-    side1, side2 = dx * y1 - dy * x1, dx * y2 - dy * x2
-    if side1 * side2 > 0 or side1 == side2:
-        return None
-    along = Fraction(x1 * y2 - y1 * x2, side2 - side1)
-    return (along, 0 if side1 and side2 else side1 + side2) if 0 < along < 1 else None

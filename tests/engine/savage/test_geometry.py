@@ -7,7 +7,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from combatlog.engine.geometry import line_of_fire
-from combatlog.engine.savage import deviation, obstacles
+from combatlog.engine.savage import deviation
+from combatlog.engine.savage.sightlines import Sightlines
 from combatlog.engine.savage.templates import Blast, Jet, overlap
 from combatlog.events.savage.records import Cover
 
@@ -93,7 +94,7 @@ places = pairs(3) | st.tuples(pairs(3), pairs(3)).filter(lambda ends: ends[0] !=
 def test_from_a_tiles_centre_the_line_between_is_the_line_of_fire(found, origin, victim):
     assume(origin != victim)
     covers = [cover(*each) for each in enumerate(found)]
-    assert obstacles._off_centre(covers, origin, victim) == [met.cover for met in line_of_fire(covers, origin, victim)]
+    assert Sightlines(covers, origin).between(victim) == [met.cover for met in line_of_fire(covers, origin, victim)]
 
 
 @given(st.lists(places, min_size=10, max_size=25), pairs(12), pairs(3))
@@ -107,4 +108,4 @@ def test_from_any_point_the_line_between_agrees_with_shapely(found, quarters, vi
             meets = line.relate_pattern(box, "T**F*****")
         else:
             meets = line.relate_pattern(shapely.LineString([thing.start, thing.end]), "0********")
-        assert bool(obstacles.between([thing], origin, victim)) == meets
+        assert bool(Sightlines([thing], origin).between(victim)) == meets
