@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sysconfig
 import tempfile
+import tomllib
 import venv
 from functools import partial
 from pathlib import Path
@@ -18,7 +19,8 @@ from harness import interleaved, is_quick, ratios, show
 
 import combatlog
 
-PROGRAM = "from combatlog.cli.main import main; main()"
+SCRIPTS = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))["project"]["scripts"]
+PROGRAM = "from {0} import {1}; {1}()".format(*SCRIPTS["combatlog"].split(":"))
 
 
 def main() -> None:

@@ -22,7 +22,7 @@ _POSTGRES = r"(?i)\s*postgres(ql)?(\+\w+)?:/"  # One slash, which is all that a 
 
 def in_postgres(log: object) -> bool:
     """Whether this is a PostgreSQL URL, and so no file's path."""
-    return isinstance(log, str | os.PathLike) and re.match(_POSTGRES, str(log)) is not None
+    return _starts(_POSTGRES, log)
 
 
 def encounter_name(log: Location) -> str | None:
@@ -71,12 +71,17 @@ def shown(log: object) -> str:
 
 
 def as_path(location: object) -> Path:
-    if isinstance(location, str | os.PathLike) and (in_postgres(location) or re.match(_URL, str(location))):
+    if in_postgres(location) or _starts(_URL, location):
         raise Refused(f"{shown(location)} is a URL, not a file's path. Only a log can be at a URL, a postgresql:// one")
     if not isinstance(location, str | os.PathLike) or "\0" in str(location) or not str(location):
         what = f"a {type(location).__name__} value" if "://" in repr(location) else f"{location!r:.60}"
         raise Refused(f"{what} is not a file's path")
     return Path(location)
+
+
+def _starts(pattern: str, log: object) -> bool:
+    # Few paths hold ":/", so few starts of the program pay for compiling a pattern.
+    return isinstance(log, str | os.PathLike) and ":/" in str(log) and re.match(pattern, str(log)) is not None
 
 
 def _address(url: object) -> "Address":
