@@ -8,13 +8,14 @@ from typing import Any, NamedTuple, Self
 import psycopg
 
 from combatlog.events.postgres_pool import Connection, Pool, explain
-from combatlog.events.postgres_schema import create_tables
-from combatlog.events.postgres_store import CHANNEL, PostgresStore
+from combatlog.events.postgres_schema import create_tables, head_of
+from combatlog.events.postgres_store import PostgresStore
+from combatlog.events.postgres_transaction import CHANNEL
 from combatlog.events.postgres_url import Address, check_name
 
 WAKE_SECONDS = 0.2  # How soon a listener notices that it is closed, or tries a lost database again.
 
-HEAD = "(SELECT coalesce(max(seq), 0) FROM combatlog_commits WHERE encounter = name)"
+HEAD = head_of("name")
 
 
 class Listed(NamedTuple):

@@ -32,6 +32,8 @@ DEFAULTS = {
 SESSION = """
     SET idle_in_transaction_session_timeout = '60s';  -- A writer that froze must not keep its lock.
     SET default_transaction_isolation = 'read committed';  -- So a writer sees what landed while it waited.
+    -- Every query is meant to walk an index, and statistics know nothing of an encounter that was just imported.
+    SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_sort = off; SET jit = off;
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
 """
 

@@ -8,7 +8,16 @@ CREATE TABLE IF NOT EXISTS combatlog_snapshots (
     encounter text COLLATE "C", seq bigint, checksum text, data bytea, PRIMARY KEY (encounter, seq)
 )"""
 
+
+def head_of(encounter: str) -> str:
+    last = f"SELECT seq FROM combatlog_commits WHERE encounter = {encounter} ORDER BY seq DESC LIMIT 1"
+    return f"coalesce(({last}), 0)"
+
+
 # The body is bytea because jsonb would re-encode it, and the author and id because text can't hold every character.
+# Ids are looked up by an expression that the primary key can't serve: the planner takes a new encounter to be one row
+# long, and would read all of it.
+# The lock is a function so that its plans are kept. It reads the head in a new statement, once the lock is granted.
 TABLES = f"""
 CREATE TABLE combatlog_encounters (
     name text COLLATE "C" PRIMARY KEY, format integer NOT NULL, created timestamptz NOT NULL DEFAULT now()
@@ -17,7 +26,7 @@ CREATE TABLE combatlog_commits (
     encounter text COLLATE "C", seq bigint, author bytea NOT NULL, id bytea, hash text NOT NULL, body bytea NOT NULL,
     PRIMARY KEY (encounter, seq)
 );
-CREATE UNIQUE INDEX combatlog_commits_by_id ON combatlog_commits (id, author, encounter) WHERE id IS NOT NULL;
+CREATE UNIQUE INDEX combatlog_commits_by_id ON combatlog_commits ((encounter || ''), author, id) WHERE id IS NOT NULL;
 CREATE TABLE combatlog_secrets (
     encounter text COLLATE "C", n bigint GENERATED ALWAYS AS IDENTITY, secret bytea NOT NULL, PRIMARY KEY (encounter, n)
 );
@@ -26,6 +35,13 @@ CREATE TABLE combatlog_extras (
 );
 CREATE TABLE combatlog_settings (name text COLLATE "C" PRIMARY KEY, data bytea NOT NULL);
 {SNAPSHOTS};
+CREATE OR REPLACE FUNCTION combatlog_lock(text, OUT head bigint, OUT secrets bytea[]) LANGUAGE plpgsql AS $$ BEGIN
+    PERFORM FROM combatlog_encounters WHERE name = $1 FOR UPDATE;
+    IF FOUND THEN
+        SELECT {head_of("$1")}, ARRAY(SELECT secret FROM combatlog_secrets WHERE encounter = $1 ORDER BY n)
+        INTO head, secrets;
+    END IF;
+END $$;
 CREATE OR REPLACE FUNCTION combatlog_append_only() RETURNS trigger LANGUAGE plpgsql
     AS $$ BEGIN RAISE EXCEPTION 'commits are append-only'; END $$;
 CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON combatlog_commits

@@ -16,7 +16,7 @@ import psycopg
 import pytest
 
 import combatlog
-from combatlog.events import postgres_pool, postgres_store, sqlite
+from combatlog.events import postgres_pool, postgres_transaction, sqlite
 from combatlog.events.location import in_postgres
 from combatlog.replay import seek
 from tests import postgres as pg
@@ -229,7 +229,7 @@ def test_a_commit_whose_answer_was_lost_is_acknowledged_if_it_landed_and_only_th
 
 
 def test_a_commit_that_can_t_be_looked_for_is_called_uncertain(hosted, postgres, cut_commit, monkeypatch):
-    monkeypatch.setattr(postgres_store, "DOUBT_SECONDS", 0.05)
+    monkeypatch.setattr(postgres_transaction, "DOUBT_SECONDS", 0.05)
     with combatlog.open(hosted) as fight:
         cut_commit(lands=True, then=postgres.stop)
         with pytest.raises(combatlog.StorageError, match=r"whole or absent.*same id"):

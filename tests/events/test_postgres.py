@@ -11,6 +11,7 @@ import pytest
 
 import combatlog
 from combatlog.events import postgres_pool
+from combatlog.events.commit import Row
 from combatlog.events.location import open_database, open_store
 from tests.postgres import PASSWORD, connect, sql
 from tests.support import duel
@@ -150,3 +151,20 @@ def test_a_forked_child_uses_connections_of_its_own(log):
                 os._exit(2)
         assert os.waitpid(child, 0)[1] == 0
         assert (fight.do("end").seq, fight._store._one(backend)) == (3, ours)
+
+
+def test_no_step_reads_a_whole_log_that_the_statistics_have_not_seen(log, database):
+    def fill(name):
+        store = open_store(log.replace("duel", name))
+        with store.writing():
+            for seq in range(2, 1500):
+                store.append(Row(seq, b"{}", "hash"), "gm", None)
+        return closing(store)
+
+    with fill("duel"):
+        sql(log, "ALTER TABLE combatlog_commits SET (autovacuum_enabled = off); ANALYZE")
+    combatlog.create(f"{database}#new", duel()).close()
+    with fill("new") as store, store.writing():
+        assert (store.head(), store.find("gm", "a"), len(store.page(700, 5)), store.hash(9)) == (1499, None, 5, "hash")
+        read = "SELECT seq_tup_read + idx_tup_fetch, %s::text FROM pg_stat_xact_user_tables WHERE relname = %s"
+        assert 6 <= store._one(read, "combatlog_commits") < 50
