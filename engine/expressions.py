@@ -8,7 +8,9 @@ from combatlog.engine.names import quoted
 
 MOST_DICE = 200
 MOST_SIDES = 1000
-_TERM = re.compile(r"\s*([+-]?)\s*(?:([0-9]{0,9})d([0-9]{1,9})|([0-9]{1,6}))\s*")
+# A typographic minus or dash, and the full-width forms of an East Asian keyboard, as plain ASCII.
+SIGNS = dict.fromkeys((0x2212, *range(0x2010, 0x2015)), "-") | {code + 0xFEE0: chr(code) for code in range(33, 127)}
+_TERM = re.compile(r"\s*+([+-]?)\s*+(?:([0-9]{0,9}) ?d ?([0-9]{1,9})|([0-9]{1,6}))\s*")
 
 
 class Expression(NamedTuple):
@@ -18,7 +20,7 @@ class Expression(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Expression:
-    source = text.lower().replace("\u2212", "-")
+    source = text.translate(SIGNS).lower()
     dice: list[tuple[int, int]] = []
     flat = position = 0
     while position < len(source) or not position:

@@ -20,6 +20,7 @@ from combatlog.events.errors import Refused
 
 LARGEST = 1_000_000
 PROBLEMS_SHOWN = 10
+MISSING = "is missing"
 
 
 class Model(BaseModel):
@@ -61,21 +62,37 @@ def validate(model: type[ModelT], data: object, where: str = "") -> ModelT:
     raise Refused("\n".join(problems))
 
 
+def faults(model: type[Model], data: object) -> list[tuple[tuple[str | int, ...], str]]:
+    """Everything that is wrong, each with the keys that lead to it."""
+    try:
+        model.model_validate(data)
+    except ValidationError as error:
+        return [(_keys(detail), _fault(detail)) for detail in error.errors(include_url=False)]
+    return []
+
+
+def _keys(detail: Mapping[str, Any]) -> tuple[str | int, ...]:
+    return tuple(part for part in detail["loc"] if part != "[key]")
+
+
 def _problem(where: str, detail: Mapping[str, Any]) -> str:
-    path = ".".join(str(part) for part in (where, *detail["loc"]) if part not in ("", "[key]"))
+    path, text = ".".join(str(part) for part in (where, *_keys(detail)) if part != ""), _fault(detail)
+    return f"{path} {text}" if text == MISSING else f"{path}: {text}" if path else text
+
+
+def _fault(detail: Mapping[str, Any]) -> str:
     match detail["type"]:
         case "missing":
-            return f"{path} is missing"
+            return MISSING
         case "value_error":
-            text = str(detail["ctx"]["error"])
+            return str(detail["ctx"]["error"])
         case "model_type" | "dict_type":
-            text = f"should be a table, as in {{ field = value }}, not {quoted(detail['input'])}"
+            return f"should be a table, as in {{ field = value }}, not {quoted(detail['input'])}"
         case "tuple_type":
-            text = f"should be a list, not {quoted(detail['input'])}"
-        case _:
-            wish = detail["msg"].removeprefix("Input ").replace("a valid integer", "a whole number")
-            text = f"{wish.replace('a valid boolean', 'true or false')}, not {quoted(detail['input'])}"
-    return f"{path}: {text}" if path else text
+            return f"should be a list, not {quoted(detail['input'])}"
+    wish = detail["msg"].removeprefix("Input ").replace("a valid integer", "a whole number")
+    wish = wish.replace("a valid boolean", "true or false").replace("a valid string", "text")
+    return f"{wish}, not {quoted(detail['input'])}"
 
 
 def merged(base: Mapping[str, Any], patch: Mapping[str, Any]) -> dict[str, Any]:

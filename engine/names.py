@@ -30,18 +30,24 @@ def quoted(text: object) -> str:
     return shown if len(shown) <= 60 else f"{shown[:57]}..."
 
 
-def unknown(kind: str, name: object, options: Iterable[str]) -> str:
-    """The message for a name that is none of the options."""
+def nearest(name: object, options: Iterable[str]) -> str | None:
+    """The option that a wrong name was probably meant to be."""
     known = {slug(option): option for option in options}
     wanted = slug(name[:100]) if isinstance(name, str) else ""
     near = get_close_matches(wanted, known, n=1, cutoff=NEAR) or [key for key in known if wanted in key.split("_")]
+    return known[near[0]] if near else None
+
+
+def unknown(kind: str, name: object, options: Iterable[str]) -> str:
+    """The message for a name that is none of the options."""
+    known = list(dict.fromkeys(options))
     problem = f"unknown {kind} {quoted(name)}"
-    if near:
-        return f"{problem}; did you mean {known[near[0]]!r}?"
+    if near := nearest(name, known):
+        return f"{problem}; did you mean {near!r}?"
     if not known:
         return f"{problem}; there are none"
     more = ", ..." if len(known) > LISTED else ""
-    return f"{problem}; choose from {', '.join(list(known.values())[:LISTED])}{more}"
+    return f"{problem}; choose from {', '.join(known[:LISTED])}{more}"
 
 
 def matches(name: str, records: Mapping[str, Any]) -> list[str]:

@@ -1,6 +1,9 @@
 """The verbs that prepare a fight."""
 
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -8,24 +11,106 @@ from combatlog import api
 from combatlog.cli import screen, views
 from combatlog.cli.options import author_option, json_option, log_argument
 from combatlog.events.errors import Refused
-from combatlog.events.location import shown
+from combatlog.events.location import as_path, shown
+from combatlog.events.registry import RULESETS
+
+if TYPE_CHECKING:
+    from combatlog.readers.draft import Finding
+
+TONES = {"problem": "harm", "warning": "fire", "note": "quiet"}
+SOURCE_OPTIONS = (
+    click.option("--roster", "rosters", multiple=True, metavar="FILE", help="Add creatures: CSV, TSV, xlsx or JSON."),
+    click.option("--weapons", "weapon_lists", multiple=True, metavar="FILE", help="Add weapons: CSV, TSV or xlsx."),
+    click.option("--map", metavar="FILE", help="Use a Universal VTT map."),
+    click.option("--carry-over", metavar="LOG", help="Start with the survivors of an earlier fight."),
+    click.option("--only", multiple=True, metavar="NAME", help="Carry over only this side or creature."),
+)
+
+
+def _source_options(verb: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(SOURCE_OPTIONS):
+        verb = option(verb)
+    return verb
+
+
+def _tell(findings: Iterable["Finding"], *, err: bool = False) -> None:
+    for finding in findings:
+        click.echo(screen.styled(f"{finding.level}: {finding}", TONES[finding.level]), err=err)
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+@click.command()
+@click.argument("ruleset", default=RULESETS[0])
+@click.argument("file", default="encounter.toml")
+@json_option
+def init(ruleset: str, file: str, as_json: bool) -> None:
+    """Write a short encounter FILE and a roster, to edit. RULESET is wasteland or savage."""
+    from combatlog.readers.starter import write_starter
+
+    if ruleset.lower().endswith(".toml"):  # The file came first, or alone.
+        ruleset, file = RULESETS[0] if file.endswith(".toml") else file, ruleset
+    encounter, roster = write_starter(ruleset, as_path(file))
+    if as_json:
+        click.echo(screen.as_json({"encounter": str(encounter), "roster": str(roster)}))
+        return
+    named, log = screen.argument(str(encounter)), screen.argument(str(encounter.with_suffix(".db")))
+    screen.say(f"Wrote {encounter} and {roster}. Edit them, and then:")
+    for line in (f"check {named}", f"new {log} {named}"):
+        click.echo(screen.safe(f"  {screen.program()} {line}"))
+
+
+@click.command()
+@click.argument("file")
+@_source_options
+@json_option
+def check(file: str, as_json: bool, **sources: Any) -> None:
+    """List every problem and likely slip in an encounter FILE and the files that it names. Writes nothing."""
+    from combatlog.readers.prepare import survey
+    from combatlog.readers.sources import Sources
+
+    prepared, state = survey(file, Sources(**sources)), None
+    if not prepared.problems:
+        with suppress(Refused), api.start(api.MEMORY, prepared, "gm") as fight:  # A refusal joins its problems.
+            state = fight.state()
+    found = {f"{level}s": prepared.findings.of(level) for level in ("problem", "warning", "note")}
+    if as_json:
+        lists = {name: [each._asdict() for each in findings] for name, findings in found.items()}
+        click.echo(screen.as_json({"ok": state is not None, **lists}))
+    else:
+        if state:
+            views.show_state(state)
+        _tell([*prepared.problems, *prepared.remarks])
+        tally = f"{_counted(len(prepared.problems), 'problem')}, {_counted(len(found['warnings']), 'warning')}"
+        screen.say(f"{file} is {'ready' if state else 'not ready'}: {tally}.", "lead")
+    if state is None:
+        raise click.exceptions.Exit(1)
 
 
 @click.command()
 @log_argument
 @click.argument("file")
+@_source_options
 @author_option
 @json_option
-def new(log: str, file: str, author: str, as_json: bool) -> None:
+def new(log: str, file: str, author: str, as_json: bool, **sources: Any) -> None:
     """Start a log from an encounter FILE, in TOML or JSON."""
+    from combatlog.readers.prepare import prepare
+    from combatlog.readers.sources import Sources
+
     if Path(log).suffix.lower() in (".toml", ".json"):
-        raise Refused(f"{log} looks like the encounter, but the log comes first: combatlog new LOG FILE")
-    with api.create(log, file, author=author) as fight:
+        raise Refused(f"{shown(log)} looks like the encounter, but the log comes first: combatlog new LOG FILE")
+    prepared = prepare(file, Sources(**sources))
+    with api.start(log, prepared, author) as fight:
         if as_json:
             click.echo(screen.as_json(fight.state()))
         else:
             views.show_state(fight.state())
+        _tell(prepared.remarks, err=True)
+        if not as_json:
             screen.say(f"Created {shown(log)}. Next: {screen.program()} play {screen.argument(shown(log))}")
 
 
-VERBS = (new,)
+VERBS = (init, check, new)

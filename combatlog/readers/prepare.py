@@ -1,11 +1,20 @@
 """From a game master's files to an encounter that stands alone."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
+from combatlog.events.errors import Refused
 from combatlog.events.location import Location, as_path
+from combatlog.readers.diagnosis import diagnose
+from combatlog.readers.draft import Draft, Finding, Findings
 from combatlog.readers.encounter import read_encounter
+from combatlog.readers.gather import gather
+from combatlog.readers.sources import Sources
+
+PROBLEMS_SHOWN = 20
+NO_SOURCES = Sources()
 
 
 @dataclass(frozen=True)
@@ -13,13 +22,53 @@ class Prepared:
     setup: Mapping[str, Any]
     source: str = ""
     picture: bytes | None = None  # PNG, WebP or JPEG. It covers the whole board.
+    findings: Findings = field(default_factory=Findings)
+    draft: Draft | None = None
+
+    @property
+    def problems(self) -> list[Finding]:
+        return self.findings.of("problem")
+
+    @property
+    def remarks(self) -> list[Finding]:
+        """The likely slips, and what was and was not imported."""
+        return self.findings.of("warning", "note")
 
     def located(self, problem: str) -> str:
-        """A refusal of the setup, with the file that it came from."""
-        return f"{self.source}: {problem}" if self.source else problem
+        """For the engine's refusal of the setup: every problem that it has, each with where it came from."""
+        if self.draft:
+            diagnose(self.draft)
+        for line in [] if self.problems else problem.split("\n"):
+            self.findings.add("problem", self.source, "", line)
+        return _listed(self.problems)
 
 
-def prepare(encounter: Location | Mapping[str, Any]) -> Prepared:
-    if isinstance(encounter, Mapping):
-        return Prepared(encounter)
-    return Prepared(read_encounter(as_path(encounter)), str(as_path(encounter)))
+def prepare(encounter: Location | Mapping[str, Any], sources: Sources = NO_SOURCES, *, files: bool = True) -> Prepared:
+    """Without `files`, for a mapping from a stranger, any key that names a file is refused."""
+    prepared = survey(encounter, sources, files=files)
+    if prepared.problems:
+        raise Refused(_listed(prepared.problems))
+    return prepared
+
+
+def survey(encounter: Location | Mapping[str, Any], sources: Sources = NO_SOURCES, *, files: bool = True) -> Prepared:
+    """As `prepare`, but it keeps its problems. Where it has none, the engine may still find some: see `located`."""
+    findings, source, folder = Findings(), "", Path()
+    try:
+        if not isinstance(encounter, Mapping):
+            if not files:
+                raise Refused("an encounter is a mapping here, not the name of a file")
+            path = as_path(encounter)
+            source, folder, encounter = str(path), path.parent, read_encounter(path)
+        draft = gather(encounter, source, folder if files else None, sources, findings)
+    except Refused as error:
+        findings.add_error(error, source)
+        return Prepared({}, source, findings=findings)
+    if findings.of("problem"):
+        diagnose(draft)
+    return Prepared(draft.setup, source, draft.picture, findings, draft)
+
+
+def _listed(problems: list[Finding]) -> str:
+    more = len(problems) - PROBLEMS_SHOWN
+    return "\n".join([*map(str, problems[:PROBLEMS_SHOWN]), *[f"and {more} more, which `check` lists"] * (more > 0)])

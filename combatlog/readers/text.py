@@ -2,13 +2,17 @@
 
 import codecs
 import io
+import os
+import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from combatlog.events.errors import Corrupt, Refused
+from combatlog.readers.limits import LARGEST_FILE, MEGABYTE
 
-LARGEST_FILE = 50_000_000
+_FENCE = re.compile(r"^[ \t]*```[\w-]*[ \t]*$", re.MULTILINE)
+_UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 
 
 @contextmanager
@@ -25,24 +29,54 @@ def _opened(path: Path) -> Iterator[io.BufferedReader]:
 def _encoding(start: bytes) -> str:
     if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return "utf-32"
-    return "utf-16" if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    nuls = [byte == 0 for byte in start[:4]]  # UTF-16 without its mark has one in every Latin letter.
+    return "utf-16-le" if nuls == [False, True] * 2 else "utf-16-be" if nuls == [True, False] * 2 else "utf-8-sig"
+
+
+def read_bytes(path: Path, limit: int, picture: str = "") -> bytes:
+    """`picture` is what to do if it turns out to be one."""
+    with _opened(path) as file:
+        data = b"" if (large := os.fstat(file.fileno()).st_size > limit) else file.read(limit + 1)
+    if large or len(data) > limit:
+        raise Refused(f"{path} is too large; the limit is {limit // MEGABYTE} MB")
+    if data.startswith(b"SQLite format 3"):
+        raise Refused(f"{path} is a log or a database, not a text file; the log comes first, then the file")
+    if picture and data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"RIFF")):
+        raise Refused(f"{path} is only a picture; {picture}")
+    return data
 
 
 def read_text(path: Path) -> str:
-    with _opened(path) as file:
-        data = file.read(LARGEST_FILE + 1)
-    if len(data) > LARGEST_FILE:
-        raise Refused(f"{path} is too large; the limit is {LARGEST_FILE // 1_000_000} MB")
-    if data.startswith(b"SQLite format 3"):
-        raise Refused(f"{path} is a log or a database, not a text file; the log comes first, then the file")
-    for encoding in (_encoding(data), "cp1252"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise Refused(f"{path} is not a text file; save it as UTF-8")
+    return decoded(read_bytes(path, LARGEST_FILE), path)
+
+
+def decoded(data: bytes, path: Path) -> str:
+    """With plain line ends, and without the code fence of a chat. Every line keeps its number."""
+    encoding = _encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeError:
+        if encoding != "utf-8-sig":
+            raise Refused(f"{path} is cut short, or is not a text file; save it as UTF-8") from None
+        text = _legacy(data.removeprefix(codecs.BOM_UTF8), path)
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise Refused(f"{path} is not a text file: line {line} has a NUL character; save it as UTF-8")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").removesuffix("\x1a")
+    return _FENCE.sub("", text) if text[:1000].lstrip().startswith("```") else text
+
+
+def _legacy(data: bytes, path: Path) -> str:
+    """Windows-1252, unless the bytes speak against it: any code page decodes as any other, to nonsense."""
+    problem = "is neither UTF-8 nor Windows-1252"
+    if _UTF8_LETTER.search(data):
+        problem = "mixes UTF-8 with another encoding"
+    elif not re.search(rb"[\xc0-\xff]{4}", data):
+        with suppress(UnicodeError):
+            return data.decode("cp1252")
+    raise Refused(f"{path} {problem}, or is not a text file; save it as UTF-8")
 
 
 def export_lines(source: Path | bytes | Iterable[bytes | str]) -> Iterator[bytes]:

@@ -2,6 +2,7 @@
 
 import re
 from typing import Annotated
+from unicodedata import category
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -35,13 +36,24 @@ NUMBERED_TAGS = {
     "line": (1, 1000),
     "blast": (0, 100),
 }
-_TAG = re.compile(r"\s*(.*?)\s*([0-9]{1,9})?\s*%?\s*", re.DOTALL)
-_PORTION = re.compile(r"\s*(.*?)(?:\s+([^\W\d]{2,}))?\s*", re.DOTALL)
+TAG_WORDS = {
+    "armor_piercing": "piercing", "armour_piercing": "piercing", "knock_back": "knockback", "knock_down": "knockdown",
+}  # fmt: skip
+_TAG = re.compile(r"(?:aoe:? )?(.*?):? ?(?:\(?([0-9]{1,9}) ?[%m]?\)?)?\.?", re.IGNORECASE)
+_PORTION = re.compile(r"(.*?)(?: \(?([^\W\d]{2,})\)?)?(?: damage)?", re.IGNORECASE)
+_BETWEEN_TAGS = re.compile(r"[,;\n]")
+_BETWEEN_PORTIONS = re.compile(r"[,;]|(?<=[^\W\d]{3}) ?(?:\+| and ) ?(?=[0-9]*d[0-9])", re.IGNORECASE)
+
+
+def _plain(text: str) -> str:
+    """Without the emoji that rules pages put before a tag or a damage type, and with single spaces."""
+    kept = (" " if category(each) in ("So", "Sk", "Mn", "Cf") and each > "\u2000" else each for each in text)
+    return " ".join("".join(kept).translate(expressions.SIGNS).split())
 
 
 def read_tag(text: str) -> tuple[str, int]:
-    word, figure = match.groups() if (match := _TAG.fullmatch(text)) else (text, None)
-    name = choice("tag", word, (*PLAIN_TAGS, *NUMBERED_TAGS))
+    word, figure = match.groups() if (match := _TAG.fullmatch(_plain(text))) else (text, None)
+    name = choice("tag", word, (*PLAIN_TAGS, *NUMBERED_TAGS), TAG_WORDS)
     if name in PLAIN_TAGS:
         if figure:
             raise ValueError(f"the tag {name.title()} takes no number")
@@ -53,10 +65,22 @@ def read_tag(text: str) -> tuple[str, int]:
 
 
 def read_portion(text: str) -> Portion:
-    dice, kind = match.groups() if (match := _PORTION.fullmatch(text)) else (text, None)
+    dice, kind = match.groups() if (match := _PORTION.fullmatch(_plain(text))) else (text, None)
     expressions.parse(dice)
     damage_type = choice("damage type", kind or "physical", DAMAGE_TYPES, {"rad": "rads", "radiation": "rads"})
     return Portion("".join(dice.lower().split()), DAMAGE_TYPES[damage_type])
+
+
+def _split(between: re.Pattern[str]) -> BeforeValidator:
+    """One text may hold several, as in `Burn 3, Line 15`."""
+
+    def split(value: object) -> object:
+        if not isinstance(given := listed(value), list | tuple):
+            return given
+        parts = ([*filter(str.strip, between.split(each))] if isinstance(each, str) else [each] for each in given)
+        return [part.strip() if isinstance(part, str) else part for each in parts for part in each]
+
+    return BeforeValidator(split)
 
 
 def _tag(text: str) -> str:
@@ -88,11 +112,11 @@ Range = Annotated[Band, one_of("range", BANDS)]
 Attribute = Annotated[str, one_of("SPECIAL attribute", tuple(dict.fromkeys(SPECIAL.values())), SPECIAL)]
 Milestone = Annotated[str, one_of("milestone", MILESTONES)]
 StatusName = Annotated[str, one_of("status", STATUSES, STATUS_WORDS)]
-Tags = Annotated[tuple[Annotated[Name, AfterValidator(_tag)], ...], BeforeValidator(listed)]
+Tags = Annotated[tuple[Annotated[Name, AfterValidator(_tag)], ...], _split(_BETWEEN_TAGS)]
 Damage = Annotated[
     tuple[Annotated[Name, _FLAT_AS_TEXT, AfterValidator(_portion)], ...],
     AfterValidator(_some),
-    BeforeValidator(listed),
+    _split(_BETWEEN_PORTIONS),
 ]
 CritDice = Annotated[Name, _FLAT_AS_TEXT, AfterValidator(_crit)]
 Percent = Annotated[int, Field(strict=True, ge=0, le=100)]

@@ -33,7 +33,7 @@ def wall(**fields):
         ({"creatures": {"vera": {"hp": 3, "at": [1, 1]}}}, "creatures.vera.evasion is missing"),
         (vera(evasoin=3), "creatures.vera: unknown field 'evasoin'; did you mean 'evasion'"),
         (vera(hp=True), "creatures.vera.hp: should be a whole number, not True"),
-        (vera(hp="30"), "should be a whole number, not '30'"),
+        (vera(hp="lots"), "should be a whole number, not 'lots'"),
         (vera(hp=0), "at least 1"),
         (vera(hp=31, max_hp=30), "above max_hp"),
         (vera(weapons=["flamr"]), "creatures.vera: unknown weapon 'flamr'; did you mean 'flamer'"),

@@ -1,0 +1,74 @@
+"""Fitting a drawn map's walls to the board: cutting them at its edge, and at its doors."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from math import dist
+
+from combatlog.events.base import Point, Tile
+
+Segment = tuple[Point, Point]
+SLACK = 0.05  # In tiles: a door this near to a wall's line is in that wall.
+PATCH = 16
+
+
+def clipped(start: Point, end: Point, size: Tile) -> Segment | None:
+    """The part of a wall that is on the board, to a thousandth of a tile."""
+    start, end = _rounded(start), _rounded(end)
+    enters, leaves = 0.0, 1.0
+    for axis in (0, 1):
+        if span := end[axis] - start[axis]:
+            first, last = sorted((-start[axis] / span, (size[axis] - start[axis]) / span))
+            enters, leaves = max(enters, first), min(leaves, last)
+        elif not 0 <= start[axis] <= size[axis]:
+            return None
+    if (enters, leaves) == (0, 1):
+        return start, end
+    return (_along(start, end, enters), _along(start, end, leaves)) if enters < leaves else None
+
+
+def _along(start: Point, end: Point, part: float) -> Point:
+    return _rounded((start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part))
+
+
+def _rounded(point: Point) -> Point:
+    x, y = round(point[0], 3), round(point[1], 3)
+    return int(x) if x == int(x) else x, int(y) if y == int(y) else y
+
+
+def parted(walls: list[Segment], doors: list[Segment]) -> list[Segment]:
+    """Some programs draw the wall straight through a door, which would then open onto brick."""
+    filed: dict[Tile, list[Segment]] = defaultdict(list)
+    for door in doors:
+        for patch in _patches(door):
+            filed[patch].append(door)
+    kept = []
+    for wall in walls:
+        parts = [wall]
+        for door in dict.fromkeys(door for patch in _patches(wall) for door in filed.get(patch, ())):
+            parts = [rest for part in parts for rest in _without(part, door)]
+        kept += parts
+    return kept
+
+
+def _patches(segment: Segment) -> list[Tile]:
+    (west, east), (north, south) = (sorted((segment[0][axis], segment[1][axis])) for axis in (0, 1))
+    xs = range(int(west - SLACK) // PATCH, int(east + SLACK) // PATCH + 1)
+    return [(x, y) for x in xs for y in range(int(north - SLACK) // PATCH, int(south + SLACK) // PATCH + 1)]
+
+
+def _without(wall: Segment, door: Segment) -> Iterator[Segment]:
+    (x1, y1), (x2, y2) = wall
+    length = dist(*wall)
+    dx, dy = (x2 - x1) / length, (y2 - y1) / length
+    if any(abs((x - x1) * dy - (y - y1) * dx) > SLACK for x, y in door):
+        yield wall
+        return
+    (first, near), (last, far) = sorted(((x - x1) * dx + (y - y1) * dy, (x, y)) for x, y in door)
+    if last <= SLACK or first >= length - SLACK:
+        yield wall
+        return
+    # The rest ends on the door's own posts, so that no crack is left beside it.
+    if first >= -SLACK and wall[0] != near:
+        yield wall[0], near
+    if last <= length + SLACK and wall[1] != far:
+        yield far, wall[1]

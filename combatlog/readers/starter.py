@@ -1,0 +1,35 @@
+"""A first encounter and its roster, to edit."""
+
+import json
+from importlib.resources import files
+from pathlib import Path
+
+from combatlog.engine.names import choice
+from combatlog.events.errors import Refused
+from combatlog.events.registry import RULESETS
+
+
+def write_starter(ruleset: str, encounter: Path) -> tuple[Path, Path]:
+    """Returns the two files. It replaces nothing."""
+    try:
+        templates = files(f"combatlog.engine.{choice('ruleset', ruleset, RULESETS)}")
+    except ValueError as error:
+        raise Refused(str(error)) from None
+    if encounter.suffix.lower() != ".toml":
+        raise Refused(f"{encounter} should end in .toml")
+    roster = encounter.with_name(f"{encounter.stem}-roster.csv")
+    named = json.dumps(roster.name, ensure_ascii=False)
+    texts = {
+        encounter: templates.joinpath("starter.toml").read_text("utf-8").replace('"ROSTER"', named),
+        roster: templates.joinpath("starter.csv").read_text("utf-8"),
+    }
+    try:
+        for path in filter(Path.exists, texts):
+            raise Refused(f"{path} exists already; give another name, as in `combatlog init {ruleset} ambush.toml`")
+        encounter.parent.mkdir(parents=True, exist_ok=True)
+        for path, text in texts.items():
+            with path.open("x", encoding="utf-8", errors="replace") as file:
+                file.write(text)
+    except OSError as error:
+        raise Refused(f"can't write {error.filename or encounter}: {error.strerror}") from None
+    return encounter, roster

@@ -1,0 +1,49 @@
+"""The seam between the readers of people's files and a ruleset."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from combatlog.engine.encounter import Encounter
+from combatlog.events import registry
+
+Sheet = dict[str, Any]  # A creature, a weapon or a cover object, as an encounter writes it. Not yet checked.
+
+
+class Survivor(NamedTuple):
+    sheet: Sheet  # Rested and unhurt, with no place.
+    health: str  # Such as "20/34 HP".
+    remarks: list[str]  # What does not come along.
+
+
+class Character(NamedTuple):
+    sheet: Sheet  # Without its weapons.
+    weapons: list[Sheet]  # Each has a `name`.
+    left_out: list[str]
+
+
+@dataclass(frozen=True)
+class Preparing:
+    """A section is `creatures`, `weapons`, `loads` or `cover`."""
+
+    encounter: type[Encounter]
+    mapless: bool  # Whether a fight may go without places.
+    # By section: other headers for a column, and the field that it fills, such as "armor.physical", or a
+    # name that `pasted` takes.
+    columns: Mapping[str, Mapping[str, str]]
+    standard_weapons: Callable[[], Mapping[str, Any]]
+    # A section's sheet with the ruleset's own shorthands spelled out, such as 22/40 for HP.
+    pasted: Callable[[str, Sheet], Sheet]
+    # The likely slips on a section's sheet: each a field, or "" for the whole, and what to say.
+    slips: Callable[[str, Sheet], Iterable[tuple[str, str]]]
+    survivor: Callable[[Any], Survivor | None]  # From a creature's record; None if it did not survive.
+    hurt: Callable[[Sheet, Any], Sheet]  # A sheet with the lasting harm of a creature's record on it.
+    # A weapon's record as the sheets that give it, by section and id.
+    weapon_sheets: Callable[[Any], Mapping[str, Mapping[str, Sheet]]]
+    # A character builder's export, which raises ValueError if it is none.
+    character: Callable[[Any], Character] | None = None
+
+
+def preparing_for(ruleset: str) -> Preparing:
+    found: Preparing = registry.part("engine", ruleset, "preparing").PREPARING
+    return found
