@@ -18,7 +18,7 @@ lint: .venv/.lint node_modules/.package-lock.json
 	npm run --silent lint
 
 bench: .venv/.bench
-	$(BIN)/python -m benchmarks.run
+	$(BIN)/python benchmarks/run.py
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --silent --no-audit --no-fund

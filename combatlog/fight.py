@@ -145,7 +145,8 @@ class Fight:
         request = None if id is None else _digest(command)
         with self._lock:
             store = self._store
-            self._now()  # A long catch-up is better done before other writers are shut out.
+            if not self._position.seq:  # The first catch-up may be long, so it comes before others are shut out.
+                self._now()
             with store.writing():
                 if id is not None and (first := store.find(author, id)):
                     return self._repeat(first, request)

@@ -1,7 +1,7 @@
 """One command, one commit: what is stored for it, and the hash that chains it to the one before."""
 
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Union
+from typing import TYPE_CHECKING, Any, Literal, Union
 
 import msgspec
 
@@ -41,7 +41,7 @@ class Commit(Body, frozen=True, kw_only=True):
     hash: str = ""
 
 
-class Row(NamedTuple):
+class Row(msgspec.Struct, frozen=True, gc=False):
     """A commit as it is stored. The hash covers these very bytes, never a re-encoding."""
 
     seq: int

@@ -85,7 +85,7 @@ def _concerns(event: Event, creature: str) -> bool:
 
 def _move(state: AnyState, number: int, event: Event, because: tuple[int, ...]) -> Move:
     names = narration.Names(state)
-    text = " ".join(line.text for line in narration._lines([event], names, narration._tells(state.ruleset)))
+    text = " ".join(line.text for line in narration.tell_events([event], names, state.ruleset))
     if isinstance(event, attacks.DamageApplied) and event.by:
         text += f", by {names(event.by)}" + (f"'s {names.weapon(event.weapon)}" if event.weapon else "")
     pools = {pool.name: (pool.before, pool.after) for pool in getattr(event, "pools", ()) if pool.before != pool.after}

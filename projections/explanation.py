@@ -9,9 +9,8 @@ from itertools import groupby
 
 from combatlog.events import attacks, registry, table
 from combatlog.events.base import Event, Roll
-from combatlog.projections import narration
 from combatlog.projections.answers import Die, Point, Rule
-from combatlog.projections.narration import Names, words
+from combatlog.projections.narration import Names, tell_events, words
 from combatlog.projections.rulebook import rulebook
 from combatlog.projections.state import AnyState
 
@@ -19,14 +18,13 @@ from combatlog.projections.state import AnyState
 def argue(events: Sequence[Event], before: AnyState, after: AnyState) -> tuple[tuple[Point, ...], tuple[Point, ...]]:
     """The steps, and what did not happen."""
     names, own = Names(after, before), registry.part("projections", after.ruleset, "reasons")
-    tells = narration._tells(after.ruleset)
     steps: list[Point] = []
     skipped = [Point(event.why, event.rule) for event in events if isinstance(event, attacks.RuleSkipped)]
     for run in _runs(event for event in events if not isinstance(event, attacks.RuleSkipped)):
         event = run[0]
         rule = own.RULES.get(type(event))
         rule = rule(event, events) if callable(rule) else rule or getattr(event, "rule", None)
-        steps += [Point(line.text, rule, 0, line.tone) for line in narration._lines(run, names, tells)]
+        steps += [Point(line.text, rule, 0, line.tone) for line in tell_events(run, names, after.ruleset)]
         if reasons := own.REASONS.get(type(event)):
             steps += reasons(names, event)
     return tuple(steps), (*skipped, *own.omissions(names, events))

@@ -26,16 +26,16 @@ def apply(state: AnyState, event: Event) -> None:
 
 
 def apply_commit(state: AnyState, commit: Commit) -> None:
-    if commit.seq == 1:
-        _check_setup(commit)
+    folds = _folds(_ruleset_started(commit) if commit.seq == 1 else state.ruleset)
     try:
         for event in commit.events:
-            apply(state, event)
+            if assign := folds.get(type(event)):
+                assign(state, event)
     except (LookupError, TypeError) as error:  # Only a forged commit, with its hashes redone, gets here.
         raise Corrupt(f"commit {commit.seq} does not fit the fight before it ({error})", commit.seq) from None
 
 
-def _check_setup(commit: Commit) -> None:
+def _ruleset_started(commit: Commit) -> str:
     started = commit.events[0] if commit.events else None
     if not isinstance(started, EncounterStarted):
         raise Corrupt("commit 1 does not start an encounter")
@@ -43,6 +43,7 @@ def _check_setup(commit: Commit) -> None:
         raise Corrupt(
             f"the ruleset {started.ruleset!r} was written by a newer version of combatlog; upgrade to read it"
         )
+    return started.ruleset
 
 
 def fold(commits: Iterable[Commit]) -> AnyState:

@@ -37,7 +37,8 @@ class Position:
 
     def fork(self, state: AnyState | None = None) -> Self:
         """A copy to move onward, with `state` if the next commit has been folded already."""
-        twin = copy(self)
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()  # Several times faster than `copy`, and every command does it.
         twin.state, twin.timeline = state or self.state.fork(), copy(self.timeline)
         return twin
 

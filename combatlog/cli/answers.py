@@ -38,14 +38,17 @@ def show_explanation(told: answers.Explanation | answers.Account) -> None:
             screen.say(point.text + cite, "plain" if point.tone == "quiet" else point.tone, prefix=indent)
             if rule:
                 screen.say(f"[{point.rule}: {rule.kind}] {rule.text}", "quiet", prefix=indent + "    ", hang=0)
-    if played := told.as_played:
+    if (played := told.as_played) and _headlines(played) != _headlines(told):
         _heading("As first played")
-        for point in (*played.steps, *played.skipped):
-            if not point.depth:
-                screen.say(point.text, "quiet", prefix="  ")
+        for line in _headlines(played):
+            screen.say(line, "quiet", prefix="  ")
     if told.disputes:
         _heading("Disputes")
         show_disputes(told.disputes, indent="  ")
+
+
+def _headlines(told: answers.Explanation) -> list[str]:
+    return [point.text for point in (*told.steps, *told.skipped) if not point.depth]
 
 
 def _heading(text: str) -> None:

@@ -1,0 +1,177 @@
+"""Actions, undo, redo and amendments in any order, against a model that plays what survives from the start."""
+
+import random
+import re
+from hashlib import sha256
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+import combatlog
+from combatlog import Refused, to_data
+from combatlog.engine.again import decide_again
+from combatlog.engine.dice import Recall
+from combatlog.engine.retyping import merge_patch
+from combatlog.projections.state import State
+from combatlog.replay.story import corrected_scenes
+from tests import random_fights, random_savage
+from tests.support import refusal, state
+
+SEEDS = st.integers(0, 2**32)
+GENERATORS = {"wasteland": random_fights, "savage": random_savage}
+
+
+class Entry(NamedTuple):
+    number: int
+    command: dict
+    slot: int
+    rolled: tuple = ()
+
+
+def played(entries, secret, subject=None, choose=None):
+    """The state, the entries that stand, and what was chosen for each that had become illegal."""
+    board, standing, choices = State(), [], {}
+    for entry in entries:
+        for force in ({}, {"force": True}):
+            try:
+                decision = decide_again(board, entry.command | force, secret, entry.slot, Recall(entry.rolled))
+                break
+            except Refused:
+                if entry.number == subject:
+                    raise
+                decision = None
+                choices[str(entry.number)] = "drop" if force else choose()
+                if choices[str(entry.number)] == "drop":
+                    break
+        if decision:
+            board = decision.state
+            standing.append(entry._replace(command=to_data(decision.command), rolled=(*entry.rolled, decision.dice)))
+    return board, standing, choices
+
+
+class History(RuleBasedStateMachine):
+    fights = None
+    amendments = 0
+
+    @initialize(seed=SEEDS)
+    def begin(self, seed):
+        setup = self.fights.random_encounter(random.Random(seed))
+        self.secret = sha256(f"combatlog seed {setup['seed']}".encode()).digest()
+        self.fight = combatlog.create(":memory:", setup)
+        first = next(self.fight.commits())
+        self.versions = [(1, [Entry(1, first.command, 0, (first.dice,))])]
+        self.undone = []
+
+    def teardown(self):
+        if hasattr(self, "fight"):
+            with self.fight:
+                assert self.fight.audit().findings == ()
+                with combatlog.import_log(":memory:", self.fight.export()) as secretless:
+                    assert secretless.audit().findings == ()
+
+    @rule(seed=SEEDS)
+    def act(self, seed):
+        chance = random.Random(seed)
+        for _ in range(4):
+            command = self.fights.random_command(chance, self.fight.state())
+            if commit := random_fights.attempt(self.fight, command):
+                latest, entries = self.versions[-1]
+                self.push(commit, [*entries, Entry(commit.seq, commit.command, latest, (commit.dice,))])
+
+    def push(self, commit, entries):
+        self.versions.append((commit.seq, entries))
+        self.undone.clear()
+
+    @rule()
+    def undo(self):
+        if len(self.versions) == 1:
+            assert "nothing to undo" in refusal(self.fight, "undo")
+        else:
+            self.fight.do("undo")
+            self.undone.append(self.versions.pop())
+
+    @rule()
+    def redo(self):
+        if self.undone:
+            self.fight.do("redo")
+            self.versions.append(self.undone.pop())
+        else:
+            assert "nothing to redo" in refusal(self.fight, "redo")
+
+    @rule(seed=SEEDS)
+    def dispute(self, seed):
+        action = random.Random(seed).choice(self.versions[-1][1]).number
+        opened = self.fight.do({"do": "dispute", "action": action, "claim": "no"})
+        self.fight.do({"do": "rule", "dispute": opened.seq, "reason": "yes"})
+
+    @rule(seed=SEEDS)
+    def amend_nothing(self, seed):
+        entries, before = self.versions[-1][1], state(self.fight)
+        commit = self.fight.do({"do": "amend", "action": random.Random(seed).choice(entries).number, "set": {}})
+        assert [event.type for event in commit.events] == ["ActionAmended", "StateRestored"]
+        assert state(self.fight) == before
+        self.push(commit, entries)
+
+    @rule(seed=SEEDS, how=st.sampled_from(["set", "set", "void", "insert"]))
+    def amend(self, seed, how):
+        chance = random.Random(seed)
+        latest, entries = self.versions[-1]
+        index = chance.randrange(len(entries))
+        entry, wanted, subject = entries[index], list(entries), entries[index].number
+        if how == "insert":
+            change = self.fights.random_command(chance, played(entries[: index + 1], self.secret)[0])
+            subject = self.fight.seq + 1
+            wanted.insert(index + 1, Entry(subject, to_data(change), -latest))
+        elif how == "void" and index:
+            change = True
+            del wanted[index]
+        else:
+            how, change = "set", self.patch(chance, entries, index)
+            wanted[index] = entry._replace(command=merge_patch(entry.command, change))
+        command = {"do": "amend", "action": entry.number, how: change}
+        try:
+            _, standing, choices = played(wanted, self.secret, subject, lambda: chance.choice(["drop", "force"]))
+        except Refused:
+            assert f"commit {entry.number}" in refusal(self.fight, command)
+            return
+        if choices:
+            illegal = played(wanted, self.secret, subject, lambda: "drop")[2]
+            assert re.findall(r"^  #(\d+)", refusal(self.fight, command), re.MULTILINE) == list(illegal)
+        foreseen = self.fight.preview(command | {"resolve": choices}).after
+        self.push(self.fight.do(command | {"resolve": choices}), standing)
+        assert foreseen == self.fight.state()
+        type(self).amendments += 1
+
+    def patch(self, chance, entries, index):
+        command = entries[index].command
+        if not index:
+            return {"creatures": {chance.choice(list(command["creatures"])): {"initiative": chance.randint(0, 4)}}}
+        if rolls := entries[index].rolled[-1]:
+            roll = chance.choice(rolls)
+            return {"dice": {roll.key: [chance.randint(1, min(each.sides for each in rolls if each.key == roll.key))]}}
+        other = to_data(self.fights.random_command(chance, played(entries[:index], self.secret)[0]))
+        return dict.fromkeys(command) | other
+
+    @invariant()
+    def agree(self):
+        entries = self.versions[-1][1]
+        board, _, illegal = played(entries, self.secret, choose=lambda: "drop")
+        assert not illegal
+        assert state(self.fight) == to_data(board) == to_data(combatlog.fold(self.fight.commits()))
+        scenes = list(corrected_scenes(*self.fight._here()))
+        assert [scene.commit.seq for scene in scenes] == [entry.number for entry in entries]
+        assert to_data(scenes[-1].after) == to_data(board)
+        assert to_data(self.fight.explain(entries[-1].number).board) == to_data(
+            scenes[-1].before if len(scenes) > 1 else board
+        )
+
+
+@pytest.mark.parametrize("ruleset", GENERATORS)
+def test_the_log_always_agrees_with_a_replay_of_what_survives(ruleset):
+    machine = type("Machine", (History,), {"fights": GENERATORS[ruleset]})
+    examples = settings().max_examples // 3
+    run_state_machine_as_test(machine, settings=settings(max_examples=examples, stateful_step_count=25))
+    assert machine.amendments > examples / 2
