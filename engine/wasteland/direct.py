@@ -8,7 +8,7 @@ from combatlog.engine.geometry import distance, passes_through
 from combatlog.engine.wasteland import cover, damage, scatter, to_hit
 from combatlog.engine.wasteland.commands import Attack
 from combatlog.engine.wasteland.volley import Volley
-from combatlog.events.attacks import HitRolled, Modifier
+from combatlog.events.attacks import HitRolled, Modifier, RuleSkipped
 from combatlog.events.wasteland.records import Cover, Creature
 
 
@@ -47,6 +47,8 @@ def shoot(volley: Volley, attacker: Creature, target: Creature, command: Attack,
             scatter.spread(volley, hit, result)
     if primary:
         scatter.scatter(volley, attacker, *primary, aim.bonuses)
+    elif volley.stopped and "scatter" in volley.arm.tags:
+        action.emit(RuleSkipped("scatter.trigger", next(iter(volley.stopped)), "no Scatter: cover stopped the hit"))
 
 
 def take_aim(volley: Volley, attacker: Creature, target: Creature, command: Attack) -> Aim:

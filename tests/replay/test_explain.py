@@ -52,6 +52,13 @@ def test_it_says_what_did_not_happen_and_why():
     assert ("no damage to far: -1 is short of 11", "hit.roll") in cited(fight.explain(4).skipped)
 
 
+def test_it_says_that_cover_stopped_a_scatter():
+    creatures = {"vera": creature(2, 5, weapons=["shotgun"]), "raider": creature(6, 5)}
+    cover = {"wall": {"at": [4, 5], "height": "full", "hardness": 99}}
+    fight = start(encounter(creatures=creatures, cover=cover, actions=["attack raider hit=19"]))
+    assert ("no Scatter: cover stopped the hit", "scatter.trigger") in cited(fight.explain(2).skipped)
+
+
 def test_it_runs_no_rules(monkeypatch):
     fight = start(duel(actions=[HIT, "amend 2 damage=8"]))
     before = to_data([fight.explain(2), fight.explain("raider")])
