@@ -52,6 +52,7 @@ def serve(
         stack.enter_context(complaining(logging.getLogger(), logging.ERROR))
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the log is closed, and is one file.
         gc.freeze()  # Or each full collection would stop to look through every module.
+        gc.set_threshold(20_000)  # With many tables in memory, a full one takes a second.
         server.run([listener])
 
 

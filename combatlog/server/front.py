@@ -35,10 +35,16 @@ def application(hall: Hall, public_url: str | None) -> ASGIApp:
             table.used = monotonic()
 
     # Any site may call, since a browser adds no token by itself.
-    return CORSMiddleware(
+    for_browsers = CORSMiddleware(
         front,
         allow_origins=["*"],
         allow_methods=["*"],
         allow_headers=["*"],
         expose_headers=["X-Cursor", "Retry-After", "Location"],
     )
+
+    async def either(scope: Scope, receive: Receive, send: Send) -> None:
+        # The middleware would cost every feed a call for every message.
+        await (for_browsers if b"origin" in dict(scope["headers"]) else front)(scope, receive, send)
+
+    return either

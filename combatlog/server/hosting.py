@@ -10,7 +10,7 @@ from starlette.responses import PlainTextResponse, Response
 
 from combatlog import api
 from combatlog.events.errors import Conflict, Refused
-from combatlog.readers.prepare import Prepared
+from combatlog.readers.prepare import prepare
 from combatlog.server import tokens
 from combatlog.server.hall import Hall
 from combatlog.server.limits import ENCOUNTER_BYTES, read_object, whole_number
@@ -41,7 +41,7 @@ def _url(request: Request, name: str) -> str:
 
 def _create(shelf: Shelf, name: str, encounter: dict[str, Any]) -> dict[str, str]:
     try:
-        with api.start(shelf.log(name), Prepared(encounter), tokens.GM) as fight:
+        with api.start(shelf.log(name), prepare(encounter, files=False), tokens.GM) as fight:
             return tokens.issue(fight).tokens
     except Refused:
         if shelf.has(name):
@@ -94,5 +94,5 @@ async def encounter(request: Request) -> Response:
 
 
 @app.get("/", include_in_schema=False)
-async def greeting() -> Response:
+async def greeting(request: Request) -> Response:
     return PlainTextResponse("This is a combatlog server. Ask your game master for your table's link.\n")

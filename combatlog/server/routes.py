@@ -104,20 +104,20 @@ async def feed(request: Request) -> Response:
 async def preview(request: Request) -> Response:
     """What a command would do, and its odds. Nothing is written."""
     command, _ = await _sent(request, "questions")
-    return await _table(request).read(bearer(request), lambda guest: reply(guest.seat.preview(command)))  # type: ignore[attr-defined, unused-ignore]
+    return await _table(request).read(bearer(request), lambda guest: reply(guest.seat.preview(command)))
 
 
 @app.get("/explanations/{n}", **described(named("Explanation"), parameter("path", "n", "integer", "A message's n.")))
 async def explain(request: Request) -> Response:
     """Why an action came out as it did."""
     n = request.path_params["n"]
-    return await _question(request, lambda guest: guest.seat.explain(whole_number(n, "an action's number")))  # type: ignore[attr-defined, unused-ignore]
+    return await _question(request, lambda guest: guest.seat.explain(whole_number(n, "an action's number")))
 
 
 @app.get("/accounts/{creature:path}", **described(named("Account"), parameter("path", "creature", "string", "Its id.")))
 async def account(request: Request) -> Response:
     """Why a creature stands as it does."""
-    return await _question(request, lambda guest: guest.seat.explain(request.path_params["creature"]))  # type: ignore[attr-defined, unused-ignore]
+    return await _question(request, lambda guest: guest.seat.explain(request.path_params["creature"]))
 
 
 @app.get("/disputes", **described({"type": "array", "items": named("Dispute")}))

@@ -1,10 +1,13 @@
 """What every route shares: the token, the reply, and the OpenAPI description."""
 
+from collections.abc import Callable, Coroutine
+from inspect import iscoroutinefunction
 from typing import Any
 
 import msgspec
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
+from fastapi.routing import APIRoute
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -69,6 +72,13 @@ def described(
     return {"response_class": Response, "status_code": status, "responses": responses, "openapi_extra": extra}
 
 
+class Direct(APIRoute):
+    """Our routes take a request and give a response, so FastAPI need not look for arguments on every call."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        return self.endpoint if iscoroutinefunction(self.endpoint) else super().get_route_handler()
+
+
 def new_app(title: str) -> FastAPI:
     app = FastAPI(
         openapi_url=None,  # It would bring pages that load their scripts from a CDN.
@@ -76,6 +86,7 @@ def new_app(title: str) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         exception_handlers=dict.fromkeys((Error, HTTPException, Exception), problems.handle),
     )
+    app.router.route_class = Direct
 
     def openapi() -> Response:
         from combatlog.server.schema import definitions

@@ -75,7 +75,7 @@ def test_a_path_cant_lead_out_of_the_folder(folder):
         assert folder.http.get(f"{folder.url}encounters/{name}/state", headers=headers).status_code == status
 
 
-@pytest.mark.parametrize("field", ["roster", "map"])
+@pytest.mark.parametrize("field", ["rosters", "weapon_lists", "map", "carry_over"])
 def test_a_posted_encounter_cant_make_the_server_read_a_file(folder, tmp_path, field):
     (tmp_path / "secret.csv").write_text("id,hp,evasion\nswordfish,1,1\n")
     answers = [
