@@ -95,14 +95,13 @@ class Seat:
         if expect is not None and type(expect) is not int:
             raise Refused(f"`expect` is a message's number, not {expect!r}")
         with self._lock:
-            store, _ = self._here()
             if self.viewer == GM:
-                commit = self._fight._do(command, id, expect, GM)
+                commit = self._do_for_game_master(command, id, expect)
             else:
                 commit = self._do_for_player(command, id, expect, own_dice)
             if self._reader.seq == commit.seq - 1:
                 return self._reader.tell(commit)
-            self._here()  # It was a retry, or another writer came first.
+            store, _ = self._here()  # It was a retry.
             return feed.message_for(store, self.viewer, self._reader.count, commit.seq)
 
     def preview(self, command: Mapping[str, Any] | str) -> Preview:
@@ -137,9 +136,17 @@ class Seat:
             self._reader.catch_up(now)
             return store, now
 
+    def _do_for_game_master(self, command: object, id: str | int | None, expect: int | None) -> Commit:
+        def keep_up(now: Position) -> object:
+            self._reader.catch_up(now, save=False)
+            return command
+
+        return self._fight._do(command, id, expect, GM, keep_up)
+
     def _do_for_player(self, command: object, id: str | int | None, expect: int | None, own_dice: bool) -> Commit:
         from combatlog.replay.trial import vetted  # Reading a log loads no rules.
 
+        self._here()  # A long count is better done before other writers are shut out.
         stage = "sent"
 
         def vet(now: Position) -> object:

@@ -85,16 +85,31 @@ class Reader:
         counted = min(self.count.upto, now.seq)
         if counted == now.seq != self.seq or counted - self.seq > WORTH_SEEKING:
             self.jump(seek(self._store, counted, now))
-        for _ in self.read(now.seq, save=save):
-            pass
+        if self.seq < now.seq:
+            self._count_up_to(now)
+        if save:
+            self.count.save(self._store)
 
-    def read(self, upto: int, *, save: bool = True) -> Iterator[Message]:
+    def _count_up_to(self, now: Position) -> None:
+        """One glimpse of an action is enough to know that it has a message. Any other commit has to be told."""
+        state = self.picture.state
+        for commit in commits(self._store, self.seq, now.seq):
+            watch = Watch(self._viewer, state.fork(), commit.events, self.count.number, commit.command.get("by"))
+            if commit.kind == "action" and watch.shows_anything():
+                self.count.note(commit.seq, shown=True)
+                state = watch.state
+            else:
+                self.seq, self.picture = commit.seq - 1, Picture(self._viewer, state, self._finished, self.picture)
+                self.tell(commit)
+                state = self.picture.state
+        self.jump(now)
+
+    def read(self, upto: int) -> Iterator[Message]:
         if self.seq < upto:
             for commit in commits(self._store, self.seq, upto):
                 if message := self.tell(commit):
                     yield message
-        if save:
-            self.count.save(self._store)
+        self.count.save(self._store)
 
     def tell(self, commit: Commit) -> Message | None:
         """The next commit's message, if it has one."""

@@ -112,6 +112,13 @@ class Watch:
     def glimpses(self) -> list[Glimpse]:
         return [glimpse for glimpse in self.one_by_one() if glimpse]
 
+    def shows_anything(self) -> bool:
+        """It folds them all, but stops looking at the first glimpse."""
+        found = any(self.one_by_one())
+        for event in self.later():
+            apply(self.state, event)
+        return found
+
     def one_by_one(self) -> Iterator[Glimpse | None]:
         """One for each event, given just after it is folded."""
         for index, event in enumerate(self._events):

@@ -6,7 +6,7 @@ import pytest
 
 import combatlog
 from combatlog import Refused, to_data
-from combatlog.replay import count, feed
+from combatlog.replay import count
 from combatlog.seat import Seat
 from tests.doors.seat.tables import ambush
 
@@ -70,15 +70,17 @@ def long_log(tmp_path, monkeypatch):
     return tmp_path / "long.db"
 
 
-def test_opening_a_log_again_tells_only_the_new_commits(long_log, monkeypatch):
-    told, tell = [], feed.Reader.tell
+def test_opening_a_log_again_counts_only_the_new_commits(long_log, monkeypatch):
+    counted, note = [], count.PlayersCount.note
     with combatlog.open(long_log) as fight:
         assert Seat(fight, "ana").view()[0] == 13
         fight.do("end")
-    monkeypatch.setattr(feed.Reader, "tell", lambda self, commit: told.append(commit.seq) or tell(self, commit))
+    monkeypatch.setattr(
+        count.PlayersCount, "note", lambda self, seq, shown: counted.append(seq) or note(self, seq, shown=shown)
+    )
     with combatlog.open(long_log) as fight:
         assert Seat(fight, "ana").view()[0] == 14
-    assert told == [26]
+    assert counted == [26]
 
 
 @pytest.mark.parametrize("damage", [lambda data: data[:-1] + b"\1", lambda data: data[:40], lambda data: b""])

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+import combatlog
 from combatlog import to_data
 from combatlog.seat import Seat
 from tests.doors.seat.tables import PLAYERS, RANDOM, merge, random_correction, text, with_lurker, with_players
@@ -54,6 +55,8 @@ def test_a_replica_ends_equal_to_the_view_and_no_message_ever_changes(ruleset):
             assert (len(sent[viewer]), replicas[viewer]) == Seat(fight, viewer).view()
             assert not has_null(replicas[viewer])
         fight.do("finish")
+        with combatlog.import_log(":memory:", fight.export()) as unread:  # Counting alone tells no message.
+            assert [Seat(unread, name).view() for name in PLAYERS] == [Seat(fight, name).view() for name in PLAYERS]
         for viewer, messages in sent.items():
             assert [message["n"] for message in messages] == list(range(1, len(messages) + 1))
             after = chance.randrange(len(messages) + 1)

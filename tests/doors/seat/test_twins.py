@@ -116,6 +116,8 @@ class Twins:
             self.alike(player, call)
         for line in GUESSES:
             self.alike(player, "preview", line)
+            if answer(self.seats[player][0].preview, line)[0] != "{":
+                self.alike(player, "do", line)
         self.alike(player, "do", f"dispute {cursor + 1} the future")
 
 
