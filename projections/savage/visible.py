@@ -49,6 +49,10 @@ def _aim_is_known(watch: "Watch", event: events.TraitRolled) -> bool:
     return (target := _aim(watch, event)) is None or watch.knows(target)
 
 
+def _moves_a_pool(watch: "Watch", event: attacks.HealthAdjusted) -> bool:
+    return any(pool.before != pool.after for pool in event.pools)
+
+
 EVENTS: dict[type[Event], Listing] = {
     events.TraitRolled: Listing(
         both(seen("by"), _aim_is_seen),
@@ -66,7 +70,7 @@ EVENTS: dict[type[Event], Listing] = {
         "target cause damage_type limb glancing rolled steps amount pools rules",
         {"by weapon": seen("by")},
     ),
-    attacks.HealthAdjusted: Listing(seen("target"), "target pools"),
+    attacks.HealthAdjusted: Listing(both(seen("target"), _moves_a_pool), "target pools"),
     events.Incapacitated: Listing(seen("target"), "target", {"by weapon": seen("by")}),
     events.Revived: Listing(seen("target"), "target"),
     events.WoundsSoaked: Listing(seen("target"), "target soaked pools", {"hit": known("target")}),

@@ -49,7 +49,7 @@ def test_a_replica_ends_equal_to_the_view_and_no_message_ever_changes(ruleset):
         for _ in random_commits(chance, fight, 50):
             viewer = chance.choice(list(followers))
             for message in followers[viewer].poll():
-                assert message.changes or message.events
+                assert message.changes or viewer == "gm" or message.lines[0].text != "Something changes"
                 replicas[viewer] = merge(replicas[viewer], to_data(message.changes))
                 sent[viewer].append(to_data(message))
             assert (len(sent[viewer]), replicas[viewer]) == Seat(fight, viewer).view()

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from combatlog import to_data
-from combatlog.engine import dice
+from combatlog.engine.dice import Dice
 from combatlog.seat import Seat
 from tests.doors.seat.tables import PLAYERS, RANDOM, answer, random_correction, with_lurker, with_players
 from tests.random_fights import attempt
@@ -133,9 +133,8 @@ def physical(fight):
 @pytest.mark.parametrize("ruleset", RANDOM)
 def test_an_idle_hidden_creature_leaves_no_trace(ruleset, monkeypatch):
     # A hidden commit moves the slot, and so the faces. To a player either face is just a roll.
-    face = dice.engine_face
-    monkeypatch.setattr(dice, "engine_face", lambda secret, slot, *rest: face(secret, len(str(rest)), *rest))
-    compared = 0
+    compared, make = 0, Dice.__init__
+    monkeypatch.setattr(Dice, "__init__", lambda self, secret, slot, *rest: make(self, secret, compared, *rest))
     for seed in range(FIGHTS):
         twins = Twins(Random(seed), ruleset)
         for step in range(STEPS):
