@@ -1,0 +1,58 @@
+"""Writing a report."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from combatlog import api
+from combatlog.cli import screen
+from combatlog.cli.progress import progress
+from combatlog.engine.names import slug
+from combatlog.events.location import encounter_name, shown
+from combatlog.report import html, markdown, output, recap
+from combatlog.seat import Seat
+
+
+def write(log: str, viewer: str, target: str | None, *, as_markdown: bool, as_played: bool, as_json: bool) -> None:
+    is_ours = markdown.is_recap if as_markdown else html.is_report
+    with api.open(log) as fight:
+        seat = Seat(fight, viewer)
+        if target is None:
+            target = "-" if as_markdown else _beside(log, viewer)
+        if target != "-":
+            output.check(Path(target), is_ours)
+        with progress("Reading") as advance:
+            if viewer == "gm":
+                found = recap.for_game_master(fight, advance, as_played=as_played)
+            else:
+                found = recap.for_player(seat, viewer, advance)
+        if as_markdown:
+            text = markdown.markdown(found)
+        else:
+            with progress("Telling") as advance:
+                text = html.html(found, seat, fight._here()[0].extra("picture"), advance)
+        players = {creature.player for creature in fight.state().creatures.values()}
+    if target != "-":
+        with output.replacing(Path(target), is_ours) as draft:
+            draft.write_bytes(text.encode())
+    if as_json:
+        result = {"markdown": text} if target == "-" else {"report": target}
+        click.echo(screen.as_json({"log": shown(log), "viewer": viewer, **result}))
+    elif target == "-":
+        sys.stdout.buffer.write(text.encode())
+        sys.stdout.buffer.flush()
+    else:
+        screen.say(f"Wrote {target}.")
+        if viewer == "gm" and any(players):
+            screen.say("It holds the game master's secrets. `--as PLAYER` makes one without them.", "quiet")
+    if viewer not in {"gm", *players}:
+        known = ", ".join(sorted(filter(None, players))) or "none"
+        screen.complain(f"nobody in the fight is played by {viewer} (players: {known})", "combatlog: ")
+
+
+def _beside(log: str, viewer: str) -> str:
+    """depot.html, or depot-ana.html."""
+    path = Path(encounter_name(log) or log)
+    whose = "".join(each if each.isalnum() else "_" for each in slug(viewer))[:40]
+    return str(path.with_name(f"{path.stem}{f'-{whose}' * (viewer != 'gm')}.html"))

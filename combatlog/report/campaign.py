@@ -1,0 +1,42 @@
+"""Summing many logs. Each counts whole or not at all."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import TYPE_CHECKING
+
+from combatlog.events.store import Store
+from combatlog.projections.analytics.ledger import Ledger
+from combatlog.projections.analytics.rows import Page
+from combatlog.projections.analytics.stats import Stats
+from combatlog.projections.analytics.summing import stats_of
+from combatlog.projections.analytics.tally import Tally
+from combatlog.replay import stats
+from combatlog.replay.seek import Position
+
+if TYPE_CHECKING:
+    from combatlog.report.exports import Exports
+
+
+class Campaign:
+    def __init__(self, *, as_played: bool, exports: "Exports | None") -> None:
+        self._as_played, self._exports = as_played, exports
+        self.tallies: dict[str, Tally] = {}
+
+    def add(self, store: Store, now: Position, number: int, log: str, progress: Callable[[int], object]) -> None:
+        """`progress` is told the number of the action in hand."""
+        ruleset = now.state.ruleset
+        tables = self._exports.of(ruleset) if self._exports else None
+
+        def watch(ledger: Ledger, page: Page) -> None:
+            if tables:
+                tables.add_page(ledger, page)
+            progress(ledger.action)
+
+        with tables.fight(number) if tables else nullcontext():
+            tally = stats.tally(store, now, as_played=self._as_played, fight=number, log=log, watch=watch)
+            if tables:
+                tables.add_tally(tally)
+        self.tallies.setdefault(ruleset, Tally(ruleset)).merge(tally)
+
+    def stats(self) -> dict[str, Stats]:
+        return {ruleset: stats_of(tally, as_played=self._as_played) for ruleset, tally in self.tallies.items()}

@@ -1,0 +1,146 @@
+"""The report's charts. pygal lays them out; the page's own style sheet colours them, and they need no script."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import pygal
+from markupsafe import Markup
+from pygal.etree import etree
+from pygal.style import Style
+
+from combatlog.projections.views.view import band
+from combatlog.report.recap import Health, Rows
+from combatlog.report.sections import spans
+from combatlog.report.words import Words
+
+COLOURS = 8  # In report.css.
+MOST_BARS = 12
+MOST_POINTS = 60
+WIDTH = 480
+LOOKS = [band(quarter / 4)[1] for quarter in range(5)]
+
+# pygal installs a finder for map plugins, which we don't use, and it warns at every failed import in the process.
+sys.meta_path[:] = [finder for finder in sys.meta_path if type(finder).__module__ != "pygal"]
+
+
+class Chart(NamedTuple):
+    title: str
+    svg: Markup
+    legend: list[str]
+    kind: str
+    note: str = ""
+
+
+def charts(words: Words, rows: Rows) -> Iterator[Chart]:
+    for pool, heading in words.book.charted.items():
+        yield from _by_round(words, rows.health, pool, f"{heading} as each round ended")
+    if rows.untold:
+        yield from _by_round(words, rows.looks, "health", "How the others looked, round by round", LOOKS)
+    yield from _by_source(words)
+    yield from _absorbed(words)
+
+
+def _by_round(words: Words, health: Health, pool: str, title: str, scale: Sequence[str] = ()) -> Iterator[Chart]:
+    series = {
+        id: {round: pools[pool] for round, pools in rounds.items() if pools.get(pool) is not None}
+        for id, rounds in health.items()
+    }
+    swings = Counter({id: max(found.values()) - min(found.values()) for id, found in series.items() if found})
+    moved = [id for id, swing in swings.most_common() if swing]
+    if not moved:
+        return
+    # Those who were never touched are part of the story only if they have something to lose.
+    worth = moved + [id for id, swing in swings.items() if not swing and any(series[id].values())]
+    shown = [id for id in series if id in worth[:COLOURS]]
+    rounds = sorted({round for id in shown for round in series[id]})
+    rounds = [rounds[0], *(span[-1] for span in spans(rounds[1:], MOST_POINTS))]
+    most = max(value for id in shown for value in series[id].values())
+    chart = _chart(pygal.Line, 280, most, dots_size=3.5, allow_interruptions=True, show_minor_x_labels=False)
+    chart.x_labels = [str(round) if round else "Start" for round in rounds]
+    chart.x_labels_major = chart.x_labels[:: 1 + len(rounds) // 10]
+    if scale:
+        chart.y_labels = [{"value": 100 * step // (len(scale) - 1), "label": word} for step, word in enumerate(scale)]
+    for id in shown:
+        _add(chart, words.name(id), [series[id].get(round) for round in rounds], exact=not scale)
+    note = f"The {COLOURS} who changed most." if len(worth) > COLOURS else ""
+    yield _drawn(chart, title, list(map(words.name, shown)), "lines", note)
+
+
+def _by_source(words: Words) -> Iterator[Chart]:
+    dealt: dict[str | None, Counter[str]] = {}
+    weapons: Counter[str] = Counter()
+    for pair in words.stats.pairs:
+        if (damage := pair.figures["damage"]) > 0:
+            weapon = words.weapon(pair.weapon) or "no known weapon"
+            dealt.setdefault(pair.attacker, Counter())[weapon] += damage
+            weapons[weapon] += damage
+    named = [weapon for weapon, _ in weapons.most_common(COLOURS - (len(weapons) > COLOURS))]
+    bars = {words.name(id): [each[weapon] for weapon in named] for id, each in dealt.items()}
+    if len(named) < len(weapons):
+        named.append("the rest")
+        for sizes, each in zip(bars.values(), dealt.values(), strict=True):
+            sizes.append(each.total() - sum(sizes))
+    yield from _bars(f"Damage by source, in {words.stats.unit}", bars, named, "bars")
+
+
+def _absorbed(words: Words) -> Iterator[Chart]:
+    fates = words.book.fates
+    bars = {words.name(id): [each.taken[fate] for fate in fates] for id, each in words.stats.creatures.items()}
+    kind = f"bars fates through-{fates.index('applied')}"
+    yield from _bars("Where damage was absorbed", bars, [words.book.figures[fate] for fate in fates], kind)
+
+
+def _bars(title: str, bars: Mapping[str, Sequence[int]], parts: list[str], kind: str) -> Iterator[Chart]:
+    ranked = sorted((name for name in bars if any(bars[name])), key=lambda name: -sum(bars[name]))
+    if not (names := ranked[:MOST_BARS][::-1]):  # pygal draws from the bottom up.
+        return
+    most = sum(bars[names[-1]])
+    chart = _chart(
+        pygal.HorizontalStackedBar, 56 + 36 * len(names), most, print_values=True, print_zeroes=False,
+        value_formatter=lambda value: f"{value:,.0f}",
+    )  # fmt: skip
+    chart.x_labels = [_printable(name if len(name) <= 14 else f"{name[:13]}…") for name in names]
+
+    def fitting(value: int) -> str:
+        return f"{value:,}" if value and value / most > 0.03 * len(str(value)) else ""
+
+    for index, part in enumerate(parts):
+        _add(chart, part, [bars[name][index] or None for name in names], formatter=fitting)
+    yield _drawn(chart, title, parts, kind, f"The top {MOST_BARS}." if len(ranked) > MOST_BARS else "")
+
+
+def _chart(kind: Any, height: int, most: int, **options: Any) -> Any:
+    style = Style(label_font_size=14, major_label_font_size=14, value_font_size=13)
+    return kind(
+        width=WIDTH, height=height, style=style, show_legend=False, js=[], css=[], margin=10, margin_right=22,
+        truncate_label=-1, include_x_axis=True, order_min=0, min_scale=min(3, most), max_scale=6, **options,
+    )  # fmt: skip
+
+
+def _add(chart: Any, name: str, values: Sequence[int | None], *, exact: bool = True, **options: Any) -> None:
+    points = [
+        None if each is None else {"value": each, "label": _printable(name + f": {each:,}" * exact)} for each in values
+    ]
+    chart.add("", points, **options)
+
+
+def _printable(text: str) -> str:
+    return "".join(each if each.isprintable() else " " for each in text)  # XML can't hold a control character.
+
+
+def _drawn(chart: Any, title: str, legend: list[str], kind: str, note: str) -> Chart:
+    """Without the parts that serve pygal's script. A point's label becomes the browser's own tooltip."""
+    root = chart.render_tree()
+    for parent in list(root.iter()):
+        for child in list(parent):
+            tag, role = child.tag if isinstance(child.tag, str) else "comment", child.get("class") or ""
+            if tag == "desc" and role == "label":
+                child.tag = "title"
+            elif tag in ("comment", "defs", "desc", "title") or "tooltip-overlay" in role:
+                parent.remove(child)
+    root.attrib.pop("id")
+    root.set("role", "img")
+    root.set("aria-label", f"{title}. The tables below have the figures.")
+    return Chart(title, Markup(etree.tostring(root, encoding="unicode")), legend, kind, note)

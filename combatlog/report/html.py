@@ -1,0 +1,62 @@
+"""The report as one HTML file that needs nothing else."""
+
+import re
+from collections.abc import Callable
+from importlib.resources import files
+from itertools import islice
+from typing import Any
+
+import jinja2
+from markupsafe import Markup, escape
+
+from combatlog.events.errors import Refused
+from combatlog.page.embed import replay_html
+from combatlog.report.charts import charts
+from combatlog.report.recap import Recap
+from combatlog.report.sections import Sections
+from combatlog.seat import Seat
+
+MARK = '<meta name="generator" content="combatlog">'
+MOST_MESSAGES = 3000  # Many evenings' worth. More would make a file too big to open.
+
+
+def is_report(start: bytes) -> bool:
+    return start.startswith(b"<!doctype html>") and MARK.encode() in start
+
+
+def html(recap: Recap, seat: Seat, picture: bytes | None, progress: Callable[[int, int], object]) -> str:
+    cursor, _ = seat.view()
+    messages, explanations = [], dict[int, Any]()
+    for message in islice(seat.feed(), MOST_MESSAGES):
+        messages.append(message)
+        if message.kind in ("setup", "action", "amend"):
+            try:
+                explanations[message.n] = seat.explain(message.n)
+            except Refused:  # An amendment is an action only if it inserts one.
+                continue
+        progress(message.n, min(cursor, MOST_MESSAGES))
+
+    def linked(text: str) -> Markup:
+        """Escape it, and make each action's number open that action."""
+        parts = re.split(r"#([1-9][0-9]{0,8})\b", text)
+        for index in range(1, len(parts), 2):
+            link = Markup('<a href="#replay" data-action="{0}">#{0}</a>').format(parts[index])
+            parts[index] = link if int(parts[index]) <= len(messages) else f"#{parts[index]}"
+        return Markup().join(map(escape, parts))
+
+    folder, words = files(__package__), Sections(recap.stats, recap.rows.untold)
+    environment = jinja2.Environment(
+        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.filters["linked"] = linked
+    return environment.from_string((folder / "report.jinja").read_text("utf-8")).render(
+        mark=Markup(MARK),
+        style=Markup((folder / "report.css").read_text("utf-8")),
+        recap=recap,
+        stats=recap.stats,
+        words=words,
+        charts=list(charts(words, recap.rows)),
+        replay=Markup(replay_html(messages, explanations, picture)),
+        replayed=len(messages),
+        commits=cursor,
+    )

@@ -1,0 +1,62 @@
+"""The recap as one chat message. It has no Markdown tables, which Discord and Slack don't draw."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from combatlog.report.recap import Recap
+from combatlog.report.words import Words
+
+LONGEST = 2000  # Discord's limit, in UTF-16 units.
+MARK = "_Recorded with combatlog_"
+
+
+def is_recap(start: bytes) -> bool:
+    return start.startswith(b"## ") and start.rstrip().endswith(MARK.encode())
+
+
+def markdown(recap: Recap) -> str:
+    """The lists are cut as short as they must be to fit."""
+    for most in (20, 12, 8, 6, 4, 3, 2, 1, 0):
+        text = "\n".join(_lines(recap, most)) + "\n"
+        if len(text.encode("utf-16-le")) <= 2 * LONGEST:
+            break
+    return text
+
+
+def plain(text: str, longest: int = 240) -> str:
+    """Text that marks nothing up, links nowhere and mentions nobody."""
+    text = "".join(each if each.isprintable() else " " for each in text)
+    text = text if len(text) <= longest else f"{text[: longest - 1]}…"
+    escaped = re.sub(r"([\\`*_~|<>\[\]&]|^[#+-])", r"\\\1", text)
+    return escaped.replace("@", "@\u200b").replace("://", ":\u200b//")
+
+
+def _lines(recap: Recap, most: int) -> Iterator[str]:
+    stats, words = recap.stats, Words(recap.stats, recap.rows.untold)
+    yield f"## {plain(words.title(), 100)}"
+    yield f"{words.summary()}." + (f" Only what {plain(recap.player, 40)} knows." if recap.player else "")
+    honours = [f"**{each.title}:** {plain(each.who, 60)}, {plain(each.detail, 90)}" for each in words.honours()]
+    yield from _list("", honours, 2 * most)
+    creatures = []
+    for id, each in stats.creatures.items():
+        parts = {
+            f"dealt {each.damage_dealt:,}": each.damage_dealt,
+            f"took {each.damage_taken:,}": each.damage_taken,
+            f"hit {each.aim.hits:,} of {each.aim.rolls:,}": each.aim.rolls,
+        }
+        if told := [text for text, figure in parts.items() if figure]:
+            creatures.append(f"**{plain(words.name(id), 40).strip()}:** {', '.join(told)}")
+    yield from _list(f"Damage, in {stats.unit}", creatures, most)
+    yield from _list("Who fell", [plain(words.fall(fall)) for fall in stats.falls], most)
+    rulings = [plain(words.ruling(ruling)) for ruling in stats.rulings if ruling.kind != "override"]
+    yield from _list("Rulings", rulings, most)
+    yield ""
+    yield MARK
+
+
+def _list(title: str, items: Sequence[str], most: int) -> Iterator[str]:
+    if items:
+        yield ""
+        yield from [f"### {title}"] * bool(title)
+        yield from (f"- {item}" for item in items[:most])
+        yield from [f"- and {len(items) - most:,} more"] * (len(items) > most)

@@ -1,0 +1,43 @@
+"""Writing a report or a table to a file: whole or not at all, and over nothing but an earlier one of its kind."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from combatlog.events.errors import Refused, StorageError
+
+SNIFFED = 8192
+
+
+def check(path: Path, is_ours: Callable[[bytes], bool]) -> None:
+    """`is_ours` judges a file by its first bytes."""
+    try:
+        if not path.parent.is_dir():
+            raise Refused(f"can't write {path}: there is no folder {path.parent}")
+        if not os.path.lexists(path):
+            return
+        if path.is_file() and not path.name.endswith(("-wal", "-shm")):  # An open log's may be empty.
+            with path.open("rb") as file:
+                if not (start := file.read(SNIFFED)) or is_ours(start):
+                    return
+    except OSError as error:
+        raise StorageError(f"can't write {path}: {error.strerror}") from None
+    raise Refused(f"{path} exists and is no earlier output of this kind, so it is kept; choose another name")
+
+
+@contextmanager
+def replacing(path: Path, is_ours: Callable[[bytes], bool]) -> Iterator[Path]:
+    """Yield a draft, which takes the file's place once the block has succeeded."""
+    check(path, is_ours)
+    draft = path.with_name(f".combatlog-{os.urandom(6).hex()}.part")
+    try:
+        draft.touch(exist_ok=False)
+        yield draft
+        check(path, is_ours)
+        draft.replace(path)
+    except OSError as error:
+        raise StorageError(f"can't write {path}: {error.strerror or error}") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -1,0 +1,210 @@
+"""The stats as tables of text. One with nothing to show is left out, and so is a column of zeros."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from combatlog.projections.analytics.stats import Dealer, Figures
+from combatlog.projections.narration import count, words
+from combatlog.report.words import NOBODY, Words, die_verdict, luck_verdict
+
+MOST_ROUNDS = 24  # More are shown in spans.
+UNTOLD = "Untold hits"
+Cell = str | int | None
+Row = Mapping[str, Cell]
+
+
+class Table(NamedTuple):
+    title: str
+    headings: list[str]
+    rows: list[list[str]]
+    numeric: list[bool]
+    note: str
+    bars: list[float]  # Each row's first figure against the greatest, if that is worth drawing.
+
+
+class Number(str):
+    """A figure that is worded already."""
+
+
+def _rate(rate: float | None, form: str) -> Number | None:
+    return None if rate is None else Number(format(rate, form))
+
+
+def table(title: str, rows: Iterable[Row], note: str = "", *, bar: str | None = None) -> Iterator[Table]:
+    found = list(rows)
+    headings = [name for name in (found[0] if found else ()) if name == bar or any(row.get(name) for row in found)]
+    if len(headings) < 2:
+        return
+    cells = [[row.get(name) for name in headings] for row in found]
+    texts = [[f"{cell:,}" if isinstance(cell, int) else cell or "" for cell in row] for row in cells]
+    numeric = [any(isinstance(cell, int | Number) for cell in column) for column in zip(*cells, strict=True)]
+    sizes = [size if isinstance(size := row.get(bar), int) else 0 for row in found] if bar else []
+    most = max([1, *sizes])
+    if bar and not any(sizes) and len(headings) == 2:
+        return
+    yield Table(title, headings, texts, numeric, note, [max(0, size) / most for size in sizes])
+
+
+def spans(rounds: Sequence[int], most: int) -> list[Sequence[int]]:
+    step = max(1, ceil(len(rounds) / most))
+    return [rounds[start : start + step] for start in range(0, len(rounds), step)]
+
+
+class Sections(Words):
+    def _figures(self, figures: Figures, names: Iterable[str]) -> Row:
+        return {self.book.figures[name]: figures[name] for name in names}
+
+    def _dealt(self, figures: Figures) -> Row:
+        return {self.stats.unit: figures["damage"], **self._figures(figures, self.book.dealt)}
+
+    def _effort(self, dealer: Dealer, untold: int) -> Row:
+        per_ap = None if untold else _rate(dealer.damage_per_ap, ".1f")
+        return {"Attacks": dealer.attacks, "Per AP": per_ap, UNTOLD: untold}
+
+    def damage_tables(self) -> Iterator[Table]:
+        stats, unit, untold = self.stats, self.stats.unit, self.untold
+        dealers = [
+            {"Creature": self.name(id), **self._dealt(each.dealt), **self._effort(each, untold["attacker", id])}
+            for id, each in stats.creatures.items()
+            if each.attacks or any(each.dealt.values())
+        ]
+        nobody = [{"Creature": NOBODY, **self._dealt(stats.uncredited)}] * any(stats.uncredited.values())
+        yield from table("Damage dealt", dealers + nobody, bar=unit)
+        victims = [
+            {
+                "Creature": self.name(id),
+                unit: each.damage_taken,
+                **self._figures(each.taken, self.book.taken),
+                UNTOLD: untold["victim", id],
+            }
+            for id, each in sorted(stats.creatures.items(), key=lambda item: -item[1].damage_taken)
+            if each.damage_taken or any(self._figures(each.taken, self.book.taken).values()) or untold["victim", id]
+        ]
+        yield from table("Damage taken", victims, bar=unit)
+        if not dealers + nobody:
+            return
+        sides: list[Row] = [
+            {"Side": id, "Dealt": each.damage_dealt, "Taken": each.damage_taken, "Friendly fire": each.friendly_fire}
+            for id, each in stats.sides.items()
+        ]
+        yield from table("Sides", sides, bar="Dealt")
+        weapons = [
+            {"Weapon": each.name, **self._dealt(each.dealt), **self._effort(each, untold["weapon", id])}
+            for id, each in stats.weapons.items()
+        ]
+        yield from table("Weapons", weapons, bar=unit)
+        for title, heading, groups in (("Damage types", "Type", stats.damage_types), ("Shapes", "Shape", stats.shapes)):
+            yield from table(title, ({heading: id, **self._dealt(each)} for id, each in groups.items()), bar=unit)
+        yield from table("Rounds", map(self._span, spans(list(stats.rounds), MOST_ROUNDS)), bar=unit)
+
+    def _span(self, rounds: Sequence[int]) -> Row:
+        figures = {name: sum(self.stats.rounds[each][name] for each in rounds) for name in self.book.figures}
+        return {"Round": f"{rounds[0]}" + f"-{rounds[-1]}" * (len(rounds) > 1), **self._dealt(figures)}
+
+    def harm_tables(self) -> Iterator[Table]:
+        stats, shown = self.stats, ("rolled", *self.book.fates)
+        victims = sorted(stats.creatures.items(), key=lambda item: -item[1].taken["rolled"])
+        rows = [{"Against": self.name(id), **self._figures(v.taken, shown)} for id, v in victims if v.taken["rolled"]]
+        rows += [{"Against": "Everyone", **self._figures(stats.total, shown)}] * (len(rows) > 1)
+        yield from table("What cover and armour saved", rows, "Each row adds up to what was rolled.")
+        areas: list[Row] = [
+            {
+                "Weapon": each.name,
+                "Areas": each.areas,
+                "Caught": each.caught,
+                "Victims": each.victims,
+                "Victims each": _rate(each.victims_per_area, ".1f"),
+            }
+            for each in stats.weapons.values()
+            if each.areas
+        ]
+        yield from table("Area attacks", areas)
+        friendly = [
+            {
+                "Attacker": self.name(pair.attacker),
+                "Victim": "themselves" if pair.attacker == pair.victim else self.name(pair.victim),
+                "Weapon": self.weapon(pair.weapon),
+                **self._dealt(pair.figures),
+            }
+            for pair in stats.pairs
+            if (pair.friendly or pair.attacker == pair.victim) and any(self._dealt(pair.figures).values())
+        ]
+        yield from table("Friendly fire", friendly)
+        statuses: list[Row] = [
+            {
+                "Creature": self.name(id),
+                "Status": words(status),
+                "Rounds": Number(f"{rounds:,} of {each.rounds:,}"),
+                "Uptime": _rate(rounds / max(rounds, each.rounds), ".0%"),
+            }
+            for id, each in stats.creatures.items()
+            for status, rounds in each.statuses.items()
+        ]
+        yield from table("Statuses", statuses)
+        lit = {self.name(id): each.fire_tile_rounds for id, each in stats.creatures.items()}
+        lit[NOBODY] = stats.fire.tile_rounds - sum(lit.values())
+        burned = f"It burned in {stats.fire.rounds:,} of {count(sum(each.rounds for each in stats.fights), 'round')}."
+        fires: list[Row] = [{"Lit by": name, "Tiles x rounds": size} for name, size in lit.items() if size]
+        yield from table("Burning Ground", fires, burned)
+        biggest: list[Row] = [
+            {
+                "Action": self.action(blow.fight, blow.action),
+                stats.unit: blow.figures["damage"],
+                "Victim": self.name(blow.victim),
+                "From": self.source(blow),
+            }
+            for blow in stats.biggest
+        ]
+        yield from table("Biggest hits", biggest)
+
+    def luck_tables(self) -> Iterator[Table]:
+        stats = self.stats
+        creatures = {self.name(id): each for id, each in stats.creatures.items() if each.aim.rolls}
+        rates = [{"Creature": name, **self._aim(each)} for name, each in creatures.items()]
+        yield from table("Aim", rates)
+        rates = [{"Weapon": each.name, **self._aim(each)} for each in stats.weapons.values() if each.aim.rolls]
+        yield from table("Aim by weapon", rates)
+        lucky: list[Row] = [
+            {
+                "Creature": name,
+                "Rolls": luck.rolls,
+                "Hits": Number(f"{luck.hits:,}"),
+                "Expected": Number(f"{luck.expected:,.1f}"),
+                "Luck": Number(f"{round(luck.hits - luck.expected, 1) or 0:+,.1f} ± {luck.spread:.1f}"),
+                "Verdict": luck_verdict(luck),
+            }
+            for name, each in creatures.items()
+            if (luck := each.luck).rolls
+        ]
+        yield from table("Luck", lucky, "Hits against each roll's exact chance; ± is one standard deviation.")
+        dice: list[Row] = [
+            {
+                "Die": f"d{die.sides}",
+                "Rolled by": f"table ({die.author})" if die.author else "engine",
+                "Rolls": die.rolls,
+                "Mean": Number(f"{die.mean:.1f}"),
+                "Fair": Number(f"{die.fair:.1f} ± {die.spread:.1f}"),
+                "Verdict": die_verdict(die),
+            }
+            for die in stats.dice
+        ]
+        yield from table("Dice", dice)
+
+    def _aim(self, dealer: Dealer) -> Row:
+        aim = dealer.aim
+        glances = any(each.aim.glancing for each in self.stats.creatures.values())
+        return {
+            "Rolls": aim.rolls,
+            "Hits": Number(f"{aim.hits:,}"),
+            "Hit rate": _rate(aim.hit_rate, ".0%"),
+            self.book.crit: _rate(aim.crit_rate, ".0%"),
+            "Glancing": _rate(aim.glancing_rate, ".0%") if glances else None,
+        }
+
+    def rule_tables(self) -> Iterator[Table]:
+        rules: list[Row] = [
+            {"Rule": each.rule, "Disputed": each.disputed, "Amended": each.amended, "Overridden": each.overridden}
+            for each in self.stats.rules
+        ]
+        yield from table("Rules most disputed or overridden", rules)

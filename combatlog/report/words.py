@@ -1,0 +1,157 @@
+"""The stats in words, the same for the terminal, the page and the chat."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from combatlog.projections.analytics.book import book_of
+from combatlog.projections.analytics.stats import Blow, Die, Fall, Luck, Ruling, Stats
+from combatlog.projections.narration import count, words
+
+NOBODY = "(nobody known)"
+UNUSUAL = 2  # Standard deviations. Fair dice stay within it about 19 times in 20.
+FEW_ROLLS = 10
+
+
+class Honour(NamedTuple):
+    title: str
+    who: str
+    detail: str
+
+
+class Words:
+    def __init__(self, stats: Stats, untold: Counter[tuple[str, str | None]] | None = None) -> None:
+        """`untold` counts the hits whose damage the reader wasn't told, by ("attacker", id) and so on."""
+        self.untold = untold or Counter()
+        self.stats, self.book = stats, book_of(stats.ruleset)
+        self._bearers = Counter(creature.name for creature in stats.creatures.values())
+
+    def name(self, id: str | None) -> str:
+        if id is None:
+            return NOBODY
+        name = self.stats.creatures[id].name if id in self.stats.creatures else id
+        return f"{name} ({id})" if self._bearers[name] > 1 and name != id else name
+
+    def weapon(self, id: str | None) -> str:
+        return self.stats.weapons[id].name if id in self.stats.weapons else id or ""
+
+    def damage(self, amount: int) -> str:
+        return f"{amount:,} {self.book.units[amount != 1]}"
+
+    def action(self, fight: int, number: int) -> str:
+        return f"#{number}" if len(self.stats.fights) == 1 else f"fight {fight} #{number}"
+
+    def title(self) -> str:
+        fights = self.stats.fights
+        return (fights[0].name or "The fight") if len(fights) == 1 else f"{len(fights)} {self.stats.ruleset} fights"
+
+    def summary(self) -> str:
+        stats = self.stats
+        rounds, actions = sum(each.rounds for each in stats.fights), sum(each.actions for each in stats.fights)
+        fell = len({(fall.fight, fall.creature) for fall in stats.falls})
+        parts, damage = [count(rounds, "round"), count(actions, "action")], stats.total["damage"]
+        if damage or not self.untold:
+            parts.append(f"{self.damage(damage)} of {'known ' * bool(self.untold)}damage")
+        played = ", as played, with what was undone" if stats.history == "as played" else ""
+        return f"{', '.join(parts)}, {fell or 'nobody'} fell{played}" if actions else "Nothing has happened yet"
+
+    def source(self, blow: Blow, *, traced: bool = True) -> str:
+        """Such as "Vera's Flamer", or "burn from Vera's Flamer (#2)"."""
+        if blow.shape is None:
+            return "by the game master's hand" if blow.kind == "hand" else blow.kind
+        what = self.name(blow.attacker) if blow.attacker else ""
+        if blow.weapon:
+            what = f"{what}'s {self.weapon(blow.weapon)}" if what else self.weapon(blow.weapon)
+        if blow.kind == "tick":
+            cause = "Burning Ground" if blow.shape == "ground" else blow.cause or "a status"
+            what = f"{cause} from {what}" if what else cause
+        elif blow.kind != "hit":
+            what = f"{blow.kind} of {what or 'a hit'}"
+        earlier = f" (#{blow.source})" if traced and blow.source != blow.action else ""
+        return (what or "an unknown source") + earlier
+
+    def effect(self, blow: Blow) -> str:
+        """Such as "9 physical, torso, HP 5 → 0, 4 overkill"."""
+        figures = blow.figures
+        hit = [self.book.size(figures, blow.damage_type or "")] if blow.kind in ("hit", "tick") else []
+        if blow.shape and not blow.pools and not any(figures.values()):
+            hit = [f"{blow.damage_type}, amount untold"]
+        where = [words(blow.limb)] if blow.limb else []
+        named = {name: heading for name, heading in self.book.charted.items() if name in blow.pools}
+        named = named or {name: self.book.figures.get(name, words(name)) for name in blow.pools}
+        moves = [f"{heading} {blow.pools[name][0]} → {blow.pools[name][1]}" for name, heading in named.items()]
+        overkill = [f"{figures['overkill']} overkill"] if figures["overkill"] > 0 else []
+        return ", ".join([*hit, *where, *moves, *overkill]) or "no effect"
+
+    def arithmetic(self, blow: Blow) -> str:
+        """Such as " (rolled 12, Cover 2, DT 1)", if anything was stopped."""
+        figures, headings = blow.figures, self.book.figures
+        stops = [name for name in self.book.fates if name not in ("applied", "overkill") and figures[name] > 0]
+        stopped = "".join(f", {headings[name]} {figures[name]}" for name in stops)
+        return f" (rolled {figures['rolled']}{stopped})" if stops else ""
+
+    def fall(self, fall: Fall) -> str:
+        text = f"{self.name(fall.creature)} fell in round {fall.round} ({self.action(fall.fight, fall.action)})"
+        if fall.blows and (last := fall.blows[-1]).action == fall.action:
+            text += f" {'to ' * (last.shape is not None)}{self.source(last)}"
+        if fall.out not in (None, fall.action):
+            text += f"; {self.book.out} at #{fall.out}"
+        return text + (f"; up again at #{fall.rose}" if fall.rose else "")
+
+    def ruling(self, ruling: Ruling) -> str:
+        action = self.action(ruling.fight, ruling.action)
+        if ruling.kind == "dispute":
+            text = f"{ruling.author} disputed {action}: “{ruling.text}”. {(ruling.outcome or '').capitalize()}"
+        elif ruling.kind == "amendment":
+            text = f"{ruling.author} amended {action}" + f": {ruling.text}" * bool(ruling.text)
+        else:
+            text = f"{ruling.author} overrode {ruling.rules[0]} at {action}" + f": {ruling.text}" * bool(ruling.text)
+        return f"{text}: “{ruling.reason}”" if ruling.reason else text
+
+    def honours(self) -> Iterator[Honour]:
+        creatures = self.stats.creatures
+        if not creatures:
+            return
+        dealer = max(creatures, key=lambda id: creatures[id].damage_dealt)
+        if dealt := creatures[dealer].damage_dealt:
+            share = f"{dealt / self.stats.total['damage']:.0%} of all {'known ' * bool(self.untold)}damage"
+            yield Honour("Most damage", self.name(dealer), f"{self.damage(dealt)}, {share}")
+        hitter = max(creatures, key=lambda id: creatures[id].aim.hits)
+        if self.untold and (aim := creatures[hitter].aim).hits:
+            yield Honour("Most hits", self.name(hitter), f"{aim.hits:,} of {count(aim.rolls, 'roll')}")
+        for blow in self.stats.biggest[:1]:
+            hit = f"{self.damage(blow.figures['damage'])} on {self.name(blow.victim)}"
+            yield Honour(
+                "Biggest hit", self.source(blow, traced=False), f"{hit} at {self.action(blow.fight, blow.action)}"
+            )
+        victim = max(creatures, key=lambda id: creatures[id].damage_taken)
+        if taken := creatures[victim].damage_taken:
+            yield Honour("Took the most", self.name(victim), self.damage(taken))
+        rollers = {id: each.luck for id, each in creatures.items() if each.luck.spread and each.luck.rolls > 2}
+        for title, sign in (("Luckiest", 1), ("Unluckiest", -1)):
+            id = max(rollers, key=lambda id: sign * _excess(rollers[id]) / rollers[id].spread, default=None)
+            if id and sign * _excess(luck := rollers[id]) >= 0.5:
+                detail = f"hit {luck.hits} of {count(luck.rolls, 'roll')}, against {luck.expected:.1f} expected"
+                yield Honour(title, self.name(id), detail)
+        ally = max(creatures, key=lambda id: creatures[id].friendly_fire)
+        if harm := creatures[ally].friendly_fire:
+            yield Honour("Friendly fire", self.name(ally), f"{self.damage(harm)} to their own side")
+
+
+def _excess(luck: Luck) -> float:
+    return luck.hits - luck.expected
+
+
+def luck_verdict(luck: Luck) -> str:
+    if luck.rolls < FEW_ROLLS:
+        return "too few" if luck.rolls else ""
+    if abs(_excess(luck)) <= UNUSUAL * luck.spread + 1e-9:
+        return "ordinary"
+    return "lucky" if _excess(luck) > 0 else "unlucky"
+
+
+def die_verdict(die: Die) -> str:
+    if die.p is None:
+        return "too few to tell"
+    p = "p < 0.001" if die.p < 0.001 else f"p = {die.p:.{3 if die.p < 0.1 else 2}f}"
+    return f"{'uneven' if die.p < 0.01 else 'doubtful' if die.p < 0.05 else 'looks fair'}, {p}"

@@ -1,0 +1,98 @@
+"""The ledger's rows. Each bears the number of the action that it comes from."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec import Struct
+
+from combatlog.events.attacks import Pool, RuleOverridden
+from combatlog.events.base import Roll
+
+
+class Done(Struct, gc=False):
+    """An action without its events, which are let go at once: keeping a page of them slows the reading by a fifth."""
+
+    action: int
+    round: int  # That it began in.
+    author: str
+    time: str
+    amended_by: int | None
+    command: dict[str, Any]
+    dice: tuple[Roll, ...]
+
+
+class Entry(Struct, gc=False):
+    """One damage type of one hit, or a tick, or any other change to a creature's pools.
+
+    `figures` are in the order of the ruleset's book. `source` is the action to blame: for a tick, the one that
+    applied the status or lit the ground, and for a fuse or a mine, the one that placed it.
+    """
+
+    action: int
+    round: int
+    kind: str
+    attacker: str | None
+    attacker_side: str | None
+    victim: str
+    victim_side: str | None
+    weapon: str | None
+    shape: str | None
+    cause: str | None
+    damage_type: str | None
+    limb: str | None
+    glancing: bool
+    source: int
+    figures: tuple[int, ...]
+    pools: tuple[Pool, ...]
+
+
+class Attack(Struct, gc=False):
+    action: int
+    round: int
+    attacker: str | None
+    attacker_side: str | None
+    weapon: str | None
+    load: str | None
+    shape: str | None
+    ap: int
+
+
+class Shot(Struct, gc=False):
+    """A roll to hit. `chance` is the exact chance that it had, or None if the reader may not know it."""
+
+    action: int
+    round: int
+    attacker: str | None
+    attacker_side: str | None
+    weapon: str | None
+    target: str | None
+    chance: float | None
+    hit: bool
+    crit: bool
+    glancing: bool
+
+
+class Area(Struct, gc=False):
+    """`caught` were inside it, and `victims` were hit as well."""
+
+    action: int
+    round: int
+    attacker: str | None
+    attacker_side: str | None
+    weapon: str | None
+    shape: str
+    caught: int
+    victims: set[str]
+
+
+@dataclass
+class Page:
+    """The rows of a run of whole actions, so that a long log is read in little memory."""
+
+    actions: list[Done] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    attacks: list[Attack] = field(default_factory=list)
+    shots: list[Shot] = field(default_factory=list)
+    areas: list[Area] = field(default_factory=list)
+    overrides: list[tuple[Done, RuleOverridden]] = field(default_factory=list)
+    health: list[tuple[int, str, dict[str, int]]] = field(default_factory=list)  # Pools as a round ended.

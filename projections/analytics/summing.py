@@ -1,0 +1,175 @@
+"""From a tally to the figures that people ask for."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import nlargest
+from math import sqrt
+from typing import Any, TypeVar
+
+from combatlog.projections.analytics import fairness
+from combatlog.projections.analytics.stats import (
+    Aim,
+    Contested,
+    Creature,
+    Dealer,
+    Figures,
+    Fire,
+    Luck,
+    Pair,
+    Ruling,
+    Side,
+    Stats,
+)
+from combatlog.projections.analytics.tally import BIGGEST, Cell, Source, Sums, Tally
+from combatlog.projections.analytics.uptime import PRESENT
+
+CREATURE, SIDE, WEAPON = range(3)  # The parts of a source.
+D = TypeVar("D", bound=Dealer)
+
+
+def _rate(part: int, whole: int) -> float | None:
+    return part / whole if whole else None
+
+
+def _is_friendly(cell: Cell) -> bool:
+    return cell.attacker != cell.victim and cell.attacker_side is not None and cell.attacker_side == cell.victim_side
+
+
+def _summed(rows: Iterable[tuple[Any, Sequence[Any]]]) -> Sums[Any]:
+    sums: Sums[Any] = Sums()
+    for key, numbers in rows:
+        sums.add(key, numbers)
+    return sums
+
+
+def _by_damage(dealers: dict[str, D]) -> dict[str, D]:
+    return dict(sorted(dealers.items(), key=lambda item: -item[1].damage_dealt))
+
+
+class _Cells:
+    def __init__(self, tally: Tally) -> None:
+        self.tally = tally
+        self.all = [(Cell(*key), numbers) for key, numbers in tally.cells.items()]
+        self.harm = [(cell, numbers) for cell, numbers in self.all if cell.shape is not None]  # Not by hand.
+
+    def figures(self, numbers: Sequence[int] | None) -> Figures:
+        names = self.tally.book.figures
+        return dict(zip(names, numbers or [0] * len(names), strict=True))
+
+    def by(self, field: str) -> dict[str, Figures]:
+        sums = _summed((getattr(cell, field), numbers) for cell, numbers in self.harm)
+        return {key: self.figures(sums[key]) for key in sorted(sums, key=lambda key: -sums[key][0]) if key}
+
+    def dealers(self, part: int, known: Iterable[str | None]) -> dict[str, dict[str, Any]]:
+        """A dealer's fields but its name, for each creature, side or weapon."""
+
+        def regrouped(sums: Sums[Source]) -> Sums[Any]:
+            return _summed((source[part], numbers) for source, numbers in sums.items())
+
+        dealt = _summed((cell[part], numbers) for cell, numbers in self.harm)
+        friendly = _summed((cell[part], numbers) for cell, numbers in self.harm if _is_friendly(cell))
+        own = _summed((cell[part], numbers) for cell, numbers in self.harm if cell.attacker == cell.victim)
+        attacked, shots, covered = map(regrouped, (self.tally.attacks, self.tally.shots, self.tally.areas))
+        found = {}
+        for id in dict.fromkeys([*known, *attacked, *dealt, *shots]):
+            if id is None:
+                continue
+            figures = self.figures(dealt.get(id))
+            attacks, ap = attacked.get(id, (0, 0))
+            areas, caught, victims = covered.get(id, (0, 0, 0))
+            found[id] = {
+                "damage_dealt": figures["damage"],
+                "dealt": figures,
+                "friendly_fire": friendly.get(id, [0])[0],
+                "self_harm": own.get(id, [0])[0],
+                "attacks": attacks,
+                "ap": ap,
+                "damage_per_ap": _rate(figures["damage"], ap),
+                **_aim(shots.get(id, [0] * 8)),
+                "areas": areas,
+                "caught": caught,
+                "victims": victims,
+                "victims_per_area": _rate(victims, areas),
+            }
+        return found
+
+    def taken(self, numbers: Sequence[int] | None) -> dict[str, Any]:
+        figures = self.figures(numbers)
+        return {"damage_taken": figures["damage"], "taken": figures}
+
+    def creatures(self) -> dict[str, Creature]:
+        tally, taken = self.tally, _summed((cell.victim, numbers) for cell, numbers in self.all)
+        held: dict[str, dict[str, int]] = defaultdict(dict)
+        for (id, status), rounds in sorted(tally.statuses.items()):
+            held[id][status] = rounds
+        found = {}
+        for id, fields in self.dealers(CREATURE, tally.fighters).items():
+            fighter = tally.fighters[id]
+            found[id] = Creature(
+                name=fighter.name, side=fighter.side, player=fighter.player, rounds=held[id].pop(PRESENT, 0),
+                statuses=held[id], fire_tile_rounds=tally.tile_rounds[id], **fields, **self.taken(taken.get(id)),
+            )  # fmt: skip
+        return _by_damage(found)
+
+    def sides(self) -> dict[str, Side]:
+        taken = _summed((cell.victim_side, numbers) for cell, numbers in self.all)
+        sides = self.dealers(SIDE, [*(fighter.side for fighter in self.tally.fighters.values()), *taken])
+        return _by_damage({id: Side(name=id, **fields, **self.taken(taken.get(id))) for id, fields in sides.items()})
+
+    def weapons(self) -> dict[str, Dealer]:
+        names, used = self.tally.weapons, self.dealers(WEAPON, ())
+        return _by_damage({id: Dealer(name=names.get(id, id), **fields) for id, fields in used.items()})
+
+    def pairs(self) -> tuple[Pair, ...]:
+        sums = _summed(((c.attacker, c.victim, c.weapon, _is_friendly(c)), numbers) for c, numbers in self.harm)
+        pairs = (
+            Pair(by, victim, weapon, ally, self.figures(each)) for (by, victim, weapon, ally), each in sums.items()
+        )
+        return tuple(sorted(pairs, key=lambda pair: -pair.figures["damage"]))
+
+
+def _aim(shots: Sequence[Any]) -> dict[str, Any]:
+    rolls, hits, crits, glancing, known, known_hits = map(int, shots[:6])
+    rates = {"hit_rate": _rate(hits, rolls), "crit_rate": _rate(crits, rolls), "glancing_rate": _rate(glancing, hits)}
+    return {
+        "aim": Aim(rolls=rolls, hits=hits, crits=crits, glancing=glancing, **rates),
+        "luck": Luck(rolls=known, hits=known_hits, expected=round(float(shots[6]), 9), spread=round(sqrt(shots[7]), 9)),
+    }
+
+
+def _contested(rulings: Sequence[Ruling]) -> Iterator[Contested]:
+    def cited(kind: str, outcome: str | None = None) -> Counter[str]:
+        found = (each for each in rulings if each.kind == kind and outcome in (None, each.outcome))
+        return Counter(rule for each in found for rule in each.rules)
+
+    disputed, amended, overridden = cited("dispute"), cited("dispute", "amended"), cited("override")
+    for rule, _ in sorted((disputed + overridden).items(), key=lambda item: (-item[1], item[0])):
+        yield Contested(rule=rule, disputed=disputed[rule], amended=amended[rule], overridden=overridden[rule])
+
+
+def stats_of(tally: Tally, *, as_played: bool = False) -> Stats:
+    cells = _Cells(tally)
+    last = max((fight.rounds for fight in tally.fights), default=0)
+    return Stats(
+        ruleset=tally.ruleset,
+        history="as played" if as_played else "corrected",
+        unit=tally.book.units[1],
+        fights=tuple(tally.fights),
+        total=cells.figures(_summed((None, numbers) for _, numbers in cells.all).get(None)),
+        uncredited=cells.figures(_summed((cell.attacker, numbers) for cell, numbers in cells.harm).get(None)),
+        creatures=cells.creatures(),
+        sides=cells.sides(),
+        weapons=cells.weapons(),
+        damage_types=cells.by("damage_type"),
+        shapes=cells.by("shape"),
+        rounds={
+            round: cells.figures(tally.rounds.get(round)) for round in sorted({*range(1, last + 1), *tally.rounds})
+        },
+        pairs=cells.pairs(),
+        fire=Fire(tally.fire_rounds, tally.tile_rounds.total()),
+        dice=tuple(fairness.dice(tally.dice)),
+        biggest=tuple(nlargest(BIGGEST, tally.biggest, lambda blow: blow.figures["damage"])),
+        falls=tuple(tally.falls),
+        rules=tuple(_contested(tally.rulings)),
+        rulings=tuple(sorted(tally.rulings, key=lambda ruling: (ruling.fight, ruling.action))),
+    )

@@ -1,0 +1,101 @@
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import combatlog
+from tests import random_fights, random_savage
+from tests.doors.cli.terminal import run
+from tests.doors.report.logs import SHOT, named, write
+from tests.support import creature
+
+LURKER = creature(5, 9, name="Zanzibar", hidden=True, side="zealots", weapons=["zapper"])
+WEAPONS = {"pistol": {"damage": "1d8+2"}, "zapper": {"damage": "7"}}
+
+
+def report(log, *options):
+    return run(["report", log, "-o", "-", *options]).stdout
+
+
+def prose(page):
+    return " ".join(re.sub(r"<(script|style|svg).*?</\1>|<[^>]+>", " ", page, flags=re.DOTALL).split())
+
+
+def test_it_is_written_beside_the_log_and_replaces_only_a_report():
+    write("log.db", SHOT, setup=named("Vera", "Scar"))
+    for _ in range(2):
+        assert "secrets" in run("report log.db").stdout
+        run("report log.db --as ana")
+        run("report log.db -o recap.md")
+    assert {path.name for path in Path().iterdir()} == {"log.db", "log.html", "log-ana.html", "recap.md"}
+    assert Path("recap.md").read_text("utf-8").startswith("## The fight")
+    Path("notes.html").write_text("mine")
+    Path("link.html").symlink_to("log.db")
+    for target in ("log.db", "notes.html", "link.html", "log.db-wal", "."):
+        assert "is kept" in run(["report", "log.db", "-o", target], status=1).stderr
+    assert "no folder" in run("report log.db -o gone/x.html", status=1).stderr
+    assert (Path("notes.html").read_text(), run("state log.db").exit_code) == ("mine", 0)
+
+
+def test_an_empty_fight_gives_an_empty_report():
+    page = report(write("log.db"))
+    assert "Nothing has happened yet" in page
+    assert "<table" not in page
+    assert "<figure" not in page
+    assert report("log.db", "--markdown").split("\n")[:3] == ["## The fight", "Nothing has happened yet.", ""]
+
+
+def test_a_players_report_has_the_harm_without_its_hidden_source():
+    setup = named("Vera", "Scar", zed=LURKER) | {"weapons": WEAPONS}
+    ambush = {"do": "attack", "by": "zed", "target": "vera", "dice": {"hit": [19]}, "reason": "Zanzibar strikes"}
+    write("log.db", "move 5,8 by zed", ambush, SHOT, "hurt zed 99", setup=setup)
+    secrets = re.compile(r"zanzibar|zealots|zapper|\bzed\b", re.IGNORECASE)
+    for options in ([], ["--markdown"]):
+        assert secrets.search(report("log.db", *options))
+        assert not secrets.search(report("log.db", "--as", "ana", *options))
+    text = prose(report("log.db", "--as", "ana"))
+    assert "Took the most Vera 7 HP" in text
+    assert "Scar fell in round 1 ( #3 ) to Vera&#39;s pistol" in text  # The game master's #4.
+    assert "10 HP" not in text
+
+
+def test_what_a_player_cant_see_makes_no_difference_to_their_report():
+    def timeless(log):
+        return re.sub(r"\d{4}-\d\d-\d\d(T[\d:.+]+)?", "", report(log, "--as", "ana"))
+
+    tough = named("Vera", "Scar", zed=LURKER) | {"weapons": WEAPONS}
+    for setup, hp in ((tough, 400), (plain := named("Vera", "Scar"), 500)):
+        setup["creatures"]["raider"]["hp"] = hp
+    write("a.db", "move 5,8 by zed", SHOT, "hurt zed 3", "undo", "dispute 3 surely not", "end", setup=tough)
+    write("b.db", SHOT, "dispute 2 surely not", "end", setup=plain)
+    assert timeless("a.db") == timeless("b.db")
+
+
+def test_a_players_report_is_corrected_and_fuller_once_enemies_are_disclosed():
+    write("log.db", SHOT, "amend 2 damage=1 because cocked", "disclose raider", setup=named("Vera", "Scar"))
+    recap = report("log.db", "--as", "ana", "--markdown")
+    assert "**Vera:** dealt 3, hit 1 of 1" in recap
+    assert "amended" in recap
+    assert "played by anna (players: ana)" in run("report log.db --as anna").stderr
+
+
+@pytest.mark.parametrize("maker", [random_fights, random_savage])
+@pytest.mark.parametrize("seed", range(3))
+def test_any_fight_can_be_reported_to_anyone(maker, seed):
+    chance = Random(seed)
+    setup = maker.random_encounter(chance)
+    setup["creatures"]["c0"] |= {"player": "ana", "side": "party"}
+    with combatlog.create("log.db", setup) as fight:
+        list(maker.play(chance, fight, 40))
+    for options in (["--as", "ana"], ["--as-played"]):
+        assert "None" not in prose(report("log.db", *options))
+
+
+def test_the_markdown_fits_one_message_and_marks_up_no_name():
+    crowd = {f"extra{n}": creature(n % 20, 10 + n // 20, hp=1) for n in range(60)}
+    setup = named("@everyone **x**", "[a](http://b) <b>", **crowd)
+    recap = report(write("log.db", SHOT, *(f"kill {id}" for id in crowd), setup=setup), "--markdown")
+    assert len(recap) <= 2000
+    assert re.search(r"and \d+ more", recap)
+    assert not re.search(r"@everyone|\*\*x|[^\\]\[a|http://|<b>", recap)

@@ -1,0 +1,123 @@
+"""Random fights with undo, redo and amendments: the ledger accounts for every point of every pool."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import combatlog
+from combatlog.events.table import CreatureAdded
+from combatlog.projections.analytics.book import book_of
+from combatlog.projections.deeds import as_played
+from combatlog.replay.history import deeds
+from tests import random_fights, random_savage
+from tests.projections.analytics.reading import ledger, stats
+from tests.random_fights import attempt
+
+RULESETS = {"wasteland": random_fights, "savage": random_savage}
+
+
+def amendment(chance, fight, maker):
+    action = chance.choice([deed.number for deed in deeds(*fight._here())])
+    changes = [{"insert": maker.random_command(chance, fight.state())}]
+    if action == 1:
+        figure = {"wasteland": "hp", "savage": "toughness"}[fight.state().ruleset]
+        changes.append({"set": {"creatures": {"c0": {figure: chance.randint(4, 30)}}}})
+    else:
+        changes += [{"void": True}, {"set": {"modifier": chance.randint(-9, 9)}}] * 2
+    return {"do": "amend", "action": action, "reason": "a slip", "resolve": {"*": "drop"}, **chance.choice(changes)}
+
+
+def random_fight(ruleset, seed):
+    chance, maker = Random(seed), RULESETS[ruleset]
+    setup = maker.random_encounter(chance)
+    for sheet in setup["creatures"].values():
+        sheet["side"] = chance.choice(["a", "b"])
+    fight = combatlog.create(":memory:", setup)
+    for _ in range(5):
+        list(maker.play(chance, fight, 14))
+        attempt(fight, amendment(chance, fight, maker))
+    return fight
+
+
+def pools(creature):
+    data = combatlog.to_data(creature)
+    return {name: int(data[name]) for name in ("hp", "rads", "wounds", "shaken") if name in data} | data.get(
+        "limbs", {}
+    )
+
+
+def check_pools(fight, history, rows):
+    """From each creature's latest arrival, its rows lead to its pools as they are now."""
+    place, arrivals, present = {}, {}, set()
+    for index, deed in enumerate(history):
+        place[deed.number] = index
+        for event in deed.events:
+            records = {event.creature.id: event.creature} if isinstance(event, CreatureAdded) else {}
+            if event.type == "StateRestored":
+                present -= {id for id, record in event.creatures.items() if record is None}
+                records = {id: record for id, record in event.creatures.items() if record and id not in present}
+            present |= set(records)
+            present -= {event.creature} if event.type == "CreatureRemoved" else set()
+            arrivals |= {id: (index, pools(record)) for id, record in records.items()}
+    for id, creature in fight.state().creatures.items():
+        since, start = arrivals[id]
+        own = [row for row in rows if row["victim"] == id and place[row["action"]] >= since]
+        assert {pool: was + sum(row[f"{pool}_change"] for row in own) for pool, was in start.items()} == pools(creature)
+
+
+def check_row(ruleset, row):
+    assert row["rolled"] == sum(row[fate] for fate in book_of(ruleset).fates)
+    if row["kind"] in ("undo", "redo", "amend"):
+        return
+    if ruleset == "wasteland":
+        assert row["hp_change"] == row["healed"] - row["hurt"] - row["damage"] - row["rads_cap"]
+        assert row["applied"] == row["damage"] + row["rads"]
+        assert row["kind"] == "hand" or row["rads_change"] == row["rads"]
+        assert min(row[figure] for figure in book_of(ruleset).figures) >= 0
+    else:
+        assert row["wounds_change"] == row["damage"] + row["hurt"] - row["healed"]
+        assert row["wounds"] == row["damage"] + row["soaked"] + row["overkill"]
+
+
+def check_sums(found, rows):
+    for figure, total in found["total"].items():
+        assert total == sum(row[figure] for row in rows)
+        assert total == sum(each["taken"][figure] for each in found["creatures"].values())
+        assert total == sum(each[figure] for each in found["rounds"].values())
+    dealt, taken = Counter(), Counter()
+    for row in rows:
+        dealt[row["attacker"]] += row["damage"]
+        taken[row["victim"]] += row["damage"]
+    assert found["uncredited"]["damage"] == dealt[None]
+    for id, creature in found["creatures"].items():
+        assert (creature["damage_dealt"], creature["damage_taken"]) == (dealt[id], taken[id])
+    for groups in (found["damage_types"], found["shapes"]):
+        assert sum(each["damage"] for each in groups.values()) == found["total"]["damage"]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+@settings(max_examples=settings().max_examples // 3)
+@given(seed=st.integers(0, 2**32))
+def test_the_ledger_reconciles_with_every_pool(ruleset, seed):
+    with random_fight(ruleset, seed) as fight:
+        for played, history in ((False, deeds(*fight._here())), (True, map(as_played, fight.commits()))):
+            rows = ledger(fight, as_played=played)
+            check_pools(fight, history, rows)
+            for row in rows:
+                check_row(ruleset, row)
+            found = stats(fight, as_played=played)
+            check_sums(found, rows)
+            if not played:
+                assert all(min(each["taken"].values()) >= 0 for each in found["creatures"].values())
+
+
+def test_the_random_fights_reach_every_kind_of_row():
+    kinds = set()
+    for ruleset, seeds in (("wasteland", range(3)), ("savage", range(6))):
+        for seed in seeds:
+            with random_fight(ruleset, seed) as fight:
+                kinds |= {row["kind"] for row in ledger(fight, as_played=True)}
+    assert kinds >= {"hit", "tick", "hand", "soak", "reroll", "recover", "undo", "amend"}
