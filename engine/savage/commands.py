@@ -15,6 +15,10 @@ def _by_victim(value: object) -> object:
     return value if isinstance(value, Mapping) else {EVERYONE: value}
 
 
+def _everyone_if_true(value: object) -> object:
+    return [EVERYONE] * value if isinstance(value, bool) else value
+
+
 def _grades(said: object) -> object:
     names = [] if said in (0, "none") else listed(said)
     return [terms.grade(name) for name in names] if isinstance(names, list | tuple) else names
@@ -30,7 +34,7 @@ class Attack(Act, WithSay):
     crowding: Number = 0
     stream: Flag = False
     range: terms.BandField | None = None
-    unaware: Names = ()
+    unaware: Annotated[Names, BeforeValidator(_everyone_if_true)] = ()
     obstacle: Annotated[dict[Name, Count | Name], BeforeValidator(_by_victim)] = Field(default_factory=dict)
     modifier: Number = 0
     damage_modifier: Number = 0

@@ -57,7 +57,9 @@ def throw(action: Action, key: str, expression: str, purpose: str, victim: Creat
     faces: list[int] = []
     for index, (_, sides) in enumerate(dice):
         which = f"{purpose} {victim.name}" + (f" ({index + 1} of {len(dice)})" if len(dice) > 1 else "")
-        faces += traits.ace(action, f"{key}:{victim.id}", sides, which, unseen=victim.hidden, left=len(dice) - index)
+        # Faces typed ahead may be taken for an ace's, which leaves the total right only among like dice.
+        left = len(dice) - index if len(set(dice[index:])) == 1 else 1
+        faces += traits.ace(action, f"{key}:{victim.id}", sides, which, unseen=victim.hidden, left=left)
     return Throw(tuple(faces), sum(faces) + flat)
 
 

@@ -32,6 +32,8 @@ def add_creature(action: Action, command: Add) -> None:
     if command.like:  # As it was before the fight: unhurt and loaded.
         base = edits.sheet_of(action.creature(command.like), CreatureSheet, but=("name", "at", "ammo", *HEALTH))
     sheet = _patched(base, command.sheet, command.id)
+    if "at" not in command.sheet and any(creature.at for creature in action.state.creatures.values()):
+        raise Refused(f"{command.id} needs a tile, as in `at 9,9`, or no template could catch it")
     edits.enter(action, CreatureAdded(roster.creature_from(action, command.id, sheet, next_listed(action.state.order))))
 
 

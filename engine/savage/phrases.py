@@ -147,9 +147,14 @@ def _fit_weapon(words: Words, fields: Fields) -> Fields:
     if "weapon" in fields or words.verb not in SUITS:
         return fields
     suited = list(filter(SUITS[words.verb], _carried(words).values()))
-    if len(suited) > 1 or "target" not in fields:
-        suited = [weapon for weapon in suited if (weapon.template is None) == ("target" in fields)]
-    return fields | {"weapon": suited[0].id} if len(suited) == 1 else fields
+    aimed = [weapon for weapon in suited if (weapon.template is None) == ("target" in fields)] or suited
+    if len(aimed) == 1:
+        return fields | {"weapon": aimed[0].id}
+    if words.verb in ("shoot", "fire", "stream") and not ("target" in fields and aimed):
+        return fields  # Loose words, so the aim decides.
+    if not aimed:
+        raise Refused(f"{phrases.actor(words).id} carries nothing to {words.verb}; name the weapon with `with`")
+    raise Refused(f"which weapon? Add {either(f'`with {weapon.id}`' for weapon in aimed)}")
 
 
 def _who(words: Words, could: Callable[[Creature], object]) -> None:
@@ -196,7 +201,9 @@ def reroll(words: Words) -> Fields:
         if creatures[named].last_roll:
             raise Refused(f"whose Benny? Say `{named} reroll` for its own roll, or `reroll damage {named}`")
     if not (named or is_damage):
-        _who(words, lambda each: each.last_roll)
+        turn = creatures.get(words.state.turn or "")
+        passive = ("evade",) if turn and turn.last_roll else ()  # Straight after an attack, it means the attack.
+        _who(words, lambda each: each.last_roll and (each is turn or each.last_roll.purpose not in passive))
         return {}
     _who(words, lambda each: each.last_attack)
     actor: Any = phrases.actor(words)

@@ -76,6 +76,7 @@ def test_benny_reroll_gives_back_a_benny_that_soaked_a_hit_that_is_gone():
     before = sheet(fight, "elf")
     attack(fight, 3, dice={"deviation": 4, "clock": 3}, at=[20, 10])
     fight.do("soak trait=2 wild=2")
+    assert "`red reroll` or `elf reroll`" in refusal(fight, "reroll")
     fight.do("red reroll trait=4 wild=1")
     assert sheet(fight, "elf") == before
 
@@ -93,7 +94,7 @@ def test_benny_reroll_of_a_soak_keeps_the_better():
 def test_benny_reroll_of_an_evasion_stands_through_the_attackers_own():
     fight = scene(damage=30, gun={"evadable": True}, red=RED, orc=fighter(14, 10, bennies=1))
     attack(fight, dice={"evade:orc": 3, "evade_wild:orc": 2})
-    assert "who?" in refusal(fight, "reroll")
+    assert fight.preview("reroll").command["by"] == "red"
     assert "whose Benny" in refusal(fight, "reroll orc")
     fight.do("orc reroll evade:orc=6,1 evade_wild:orc=2")
     assert "no damage to orc" in refusal(fight, "reroll damage orc")

@@ -1,7 +1,6 @@
 """Turns, sheets, the game master's hand and typed lines."""
 
 import tomllib
-from pathlib import Path
 
 import pytest
 
@@ -10,6 +9,7 @@ from combatlog.engine.savage.ruleset import RULESET
 from combatlog.engine.typed import read_line
 from tests.engine.savage.scenes import SKILLS, attack, extra, fighter, health, one, scene, setup, taken
 from tests.support import events, refusal, sheet, start, state
+from tests.test_docs import ROOT
 
 THREE = {"orc": fighter(14, 10), "imp": fighter(15, 10)}
 
@@ -164,6 +164,7 @@ def test_a_typed_attack_means_what_it_says(line, fields):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [("attack orc1 5", "a die is trait=5"), ("attack ork1", "did you mean 'orc1'"), ("attack 6,5", "which weapon"),
+     ("breathe orc1", "nothing to breathe"), ("add orc3 like orc1", "needs a tile"),
      ("throw group", "a group needs"), ("attack orc1 damage 7", "damage:NAME=3,5"),
      ("reroll damage", "no damage to roll")],
 )  # fmt: skip
@@ -185,8 +186,24 @@ def test_the_other_examples_in_help_can_be_read():
             assert read_line(RULESET, fight.state(), example)["do"] == name
 
 
+def test_a_verb_never_takes_a_weapon_of_another_kind():
+    fight = armoury()
+    for line in ("add weapon smoke like grenade", "give red smoke"):
+        fight.do(line)
+    assert "`with grenade` or `with smoke`" in refusal(fight, "throw orc1")
+
+
+def test_the_example_with_no_map_plays_as_its_comment_says():
+    fight = start({**tomllib.loads((ROOT / "examples/ambush.toml").read_text("utf-8")), "seed": 1})
+    assert one(fight.do("throw group orcs trait=4 wild=2"), "AreaCovered")["caught"] == ["shaman", "orc1", "orc2"]
+    for line in ("reroll", "end recover:shaman=9"):
+        fight.do(line)
+    fight.do("shaman breathe red doc trait=4 evade:red=2 evade_wild:red=2 damage:red=5,6,2 evade:doc=6,5")
+    assert events(fight.do("red soak"), "WoundsSoaked", target="red")
+
+
 def test_the_demo_has_a_grenade_that_deviates_and_a_breath_weapon():
-    demo = Path(combatlog.__file__).parent / "demos/savage.toml"
+    demo = ROOT / "combatlog/demos/savage.toml"
     commits = list(start(tomllib.loads(demo.read_text("utf-8"))).commits())
     assert [commit.command["weapon"] for commit in commits if events(commit, "AttackDeviated")] == ["grenade"]
     assert any(events(commit, "AttackDeclared", weapon="breath", shape="cone") for commit in commits)
