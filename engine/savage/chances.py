@@ -58,8 +58,11 @@ def close_rerolls(action: Action, before: Savage, command: Command, by: str | No
 
 
 def _unseen(before: Savage, after: Savage, by: str | None) -> bool:
-    """Whether a command concerned hidden creatures alone."""
-    pairs = [(before.creatures.get(id), after.creatures.get(id)) for id in {*before.creatures, *after.creatures}]
-    touched = [each for was, now in pairs if was != now or (now and now.id == by) for each in (was, now) if each]
-    same_turn = (before.round, before.turn) == (after.round, after.turn)
-    return same_turn and bool(touched) and all(creature.hidden for creature in touched)
+    """Whether a command was done by nobody visible, and changed nothing visible."""
+    return (by is None or after.creatures[by].hidden) and _visible(before) == _visible(after)
+
+
+def _visible(state: Savage) -> tuple[object, ...]:
+    seen = {id: creature for id, creature in state.creatures.items() if not creature.hidden}
+    order = [place.id for place in state.order if place.id in seen]
+    return state.round, state.turn, order, seen, state.cover, state.burning

@@ -128,7 +128,15 @@ def test_benny_reroll_must_come_before_anything_else(between):
 
 
 @pytest.mark.parametrize(
-    "between", ["award red", "imp move 30,31", "add spy at 1,1 toughness 4 hidden yes", "remove imp"]
+    "between",
+    [
+        "award red",
+        "imp move 30,31",
+        "add spy at 1,1 toughness 4 hidden yes",
+        "remove imp",
+        "order imp",
+        "add weapon club damage 3",
+    ],
 )
 def test_benny_reroll_outlasts_what_the_player_could_not_count_as_an_action(between):
     fight = scene(red=RED, orc=fighter(14, 10), imp=fighter(30, 30, hidden=True))

@@ -12,6 +12,7 @@ import combatlog
 from combatlog.engine.savage import phrases, sheets, terms
 from combatlog.engine.savage.ruleset import RULESET
 from combatlog.engine.savage.settings import Settings
+from combatlog.events.registry import RULESETS
 from combatlog.projections import cards
 from combatlog.projections.fold import apply
 from combatlog.projections.narration import narrate
@@ -120,3 +121,15 @@ def test_any_typed_line_is_done_or_refused(lines):
     with combatlog.create(":memory:", random_savage.random_encounter(Random(1))) as fight:
         done = [random_savage.attempt(fight, " ".join([first, *rest])) for first, rest in lines]
         assert fight.seq == 1 + sum(commit is not None for commit in done)
+
+
+def test_the_page_on_adding_a_ruleset_names_the_whole_seam():
+    page = "docs/adding-a-ruleset.md"
+    layers = ("engine", "projections", "replay", "combatlog")
+    code = "".join(path.read_text("utf-8") for layer in layers for path in (ROOT / layer).rglob("*.py"))
+    asked = {f"{layer}/NAME/{module}.py" for layer, module in re.findall(r'part\("(\w+)", [\w.]+, "(\w+)"\)', code)}
+    named = set(re.findall(r"`((?:events|projections|engine)/NAME/[\w.]+)`", PAGES[page]))
+    assert len(asked) > 5
+    assert asked <= named
+    assert [path for path in named for name in RULESETS if not (ROOT / path.replace("NAME", name)).exists()] == []
+    assert not missing(vars(RULESET), page)
