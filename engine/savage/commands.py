@@ -37,7 +37,7 @@ class Attack(Act, WithSay):
     unaware: Annotated[Names, BeforeValidator(_everyone_if_true)] = ()
     obstacle: Annotated[dict[Name, Count | Name], BeforeValidator(_by_victim)] = Field(default_factory=dict)
     modifier: Number = 0
-    damage_modifier: Number = 0
+    damage_modifier: Annotated[int, Field(strict=True, ge=-1000, le=1000)] = 0
 
     @field_validator("cover", mode="before")
     @classmethod

@@ -180,6 +180,7 @@ def test_attack_direct_spends_shots_until_a_reload():
     [({"at": [3, 3]}, "aimed at one creature"), ({"target": "red"}, "attacking itself"),
      ({"cover": 3}, "unknown cover"),
      ({"target": "orc", "at": [3, 3]}, "only one of"), ({"called": "head"}, "unknown field 'called'"),
+     ({"damage_modifier": 10**6}, "damage_modifier"),
      ({"crowding": 1}, "`group`"), ({"dice": {"hit": [3]}}, "unknown dice key")],
 )  # fmt: skip
 def test_a_malformed_attack_is_refused_with_the_cause(fields, cause):

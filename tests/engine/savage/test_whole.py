@@ -93,6 +93,34 @@ def test_every_benny_deed_and_aim_on_a_card_is_one_that_the_rules_take(seed):
     assert aims <= RULESET.verbs["attack"].model.model_fields.keys()
 
 
+def test_a_better_reroll_ends_as_if_it_had_been_the_first_roll():
+    compared = 0
+    for chance in map(Random, range(60)):
+        encounter = random_savage.random_encounter(chance)
+        encounter["creatures"]["c0"] |= {"bennies": 1, "wild_card": True, "skills": {}}
+        twice, once = start(encounter), start(encounter)
+        victims = {
+            f"{key}:{id}": [chance.randint(1, 6 if key != "evade" else 4) for _ in range(30)]
+            for key in ("damage", "bonus", "evade", "evade_wild")
+            for id in encounter["creatures"]
+        }
+        attack = random_savage.random_attack(chance, once.state(), "c0") | {
+            "force": True,
+            "modifier": chance.randint(0, 4),
+        }
+        better = {**victims, "trait": [4, 4, 4, 4, 4, 3], "wild": [1]}
+        if random_savage.attempt(twice, attack | {"dice": {**victims, "trait": [3], "wild": [2]}}):
+            twice.do({"do": "reroll", "by": "c0", "dice": better})
+            once.do(attack | {"dice": better})
+            ends = [
+                {c.id: (c.wounds, c.shaken, c.incapacitated, c.ammo) for c in each.state().creatures.values()}
+                for each in (twice, once)
+            ]
+            assert ends[0] == ends[1]
+            compared += 1
+    assert compared > 50
+
+
 WORDS = [
     *(word for name, verb in RULESET.verbs.items() for word in (name, *verb.aliases)),
     *RULESET.vocabulary, *phrases.TEXTS, *random_savage.WEAPONS,
