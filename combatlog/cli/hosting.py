@@ -62,7 +62,7 @@ def _announce_table(log: str, url: str, door: tokens.Door, *, as_json: bool) -> 
         return
     links.show_codes(url, door.tokens)
     screen.say()
-    screen.say(f"Serving {shown(log)}. Each link is that person's own key to the table.")
+    screen.say(f"Serving {shown(log)}. Each link is a key, so keep the game master's to yourself.")
     links.show_links(url, door.tokens)
     if len(door.tokens) == 1:
         screen.say("No creature has a player yet. `set vera player=ana` gives ana a creature, and a link.")

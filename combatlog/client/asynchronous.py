@@ -11,7 +11,7 @@ from httpx_sse import aconnect_sse
 from combatlog.client import wire
 from combatlog.client.replica import Replica
 from combatlog.client.wire import Command, Data
-from combatlog.events.errors import Refused
+from combatlog.events.errors import Error, Refused
 
 
 class AsyncClient(Replica):
@@ -42,14 +42,14 @@ class AsyncClient(Replica):
 
     async def refresh(self) -> Data:
         """Bring `view` and `cursor` up to date, and return the view."""
-        return self._load(await self._send("GET", "state"))
+        return self._load(self.cursor, await self._send("GET", "state"))
 
     async def do(self, command: Command, *, id: str | int | None = None, expect: int | None = None) -> Data | None:
         """Do a command once, however often it must be sent. Afterwards `view` includes it."""
         response = await self._send("POST", "commands", **wire.command_body(command, id, expect))
         message: Data | None = wire.answer(response)
         if not self._apply(message):
-            with suppress(wire.Unreachable):  # The command has landed, and the caller must hear so.
+            with suppress(Error):  # The command has landed, and the caller must hear so.
                 await self.refresh()
         return message
 

@@ -12,7 +12,7 @@ from httpx_sse import connect_sse
 from combatlog.client import wire
 from combatlog.client.replica import Replica
 from combatlog.client.wire import Command, Data
-from combatlog.events.errors import Refused
+from combatlog.events.errors import Error, Refused
 
 
 class Client(Replica):
@@ -49,13 +49,13 @@ class Client(Replica):
 
     def refresh(self) -> Data:
         """Bring `view` and `cursor` up to date, and return the view."""
-        return self._load(self._send("GET", "state"))
+        return self._load(self.cursor, self._send("GET", "state"))
 
     def do(self, command: Command, *, id: str | int | None = None, expect: int | None = None) -> Data | None:
         """Do a command once, however often it must be sent. Afterwards `view` includes it."""
         message: Data | None = wire.answer(self._send("POST", "commands", **wire.command_body(command, id, expect)))
         if not self._apply(message):
-            with suppress(wire.Unreachable):  # The command has landed, and the caller must hear so.
+            with suppress(Error):  # The command has landed, and the caller must hear so.
                 self.refresh()
         return message
 

@@ -41,13 +41,14 @@ class Replica:
         """The `n` of the last message that `view` includes."""
         return self._cursor
 
-    def _load(self, response: httpx.Response) -> Data:
+    def _load(self, asked_at: int, response: httpx.Response) -> Data:
         view = answer(response)
         if not response.headers.get("X-Cursor", "").isdecimal():
             raise Refused(f"{response.url} did not answer as a combatlog table would")
         cursor = int(response.headers["X-Cursor"])
         with self._lock:
-            if cursor >= self._cursor:  # Or the feed overtook this answer.
+            # Between the two, the feed overtook this answer. Below them, the log was restored from a backup.
+            if not asked_at <= cursor < self._cursor:
                 self._cursor, self._view = cursor, view
             if self._followed is None:
                 self._followed = cursor

@@ -5,9 +5,12 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from combatlog import api
+from combatlog.events.errors import StorageError
 from combatlog.events.location import Location
 from combatlog.fight import Fight
 from combatlog.seat import Seat
+
+QUEUE_SECONDS = 20
 
 T = TypeVar("T")
 
@@ -22,7 +25,11 @@ class Lane:
         self._seats: dict[str, Seat] = {}
 
     async def run(self, work: Callable[[Fight], T]) -> T:
-        await self._turn.acquire()
+        try:
+            async with asyncio.timeout(QUEUE_SECONDS if self._turn.locked() else None):
+                await self._turn.acquire()
+        except TimeoutError:  # Or a command could land minutes after its sender gave up.
+            raise StorageError(f"the log has been busy for {QUEUE_SECONDS} seconds. Nothing was written") from None
         running = asyncio.get_running_loop().run_in_executor(None, lambda: work(self.fight))
         running.add_done_callback(self._release)  # Not before the thread ends, even if the caller has gone.
         return await asyncio.shield(running)

@@ -112,7 +112,9 @@ class Table:
     async def _catch_up(self, token: str, own: Follower | None, cursor: int) -> tuple[Follower, list[bytes]]:
         def page(guest: Guest) -> tuple[Follower, list[bytes]]:
             follower = own or guest.seat.follower(cursor)
-            return follower, frames(follower.poll(PAGE))
+            due = frames(follower.poll(PAGE))
+            self._guest(self._reading, token)  # Nothing committed after a revocation may get out.
+            return follower, due
 
         return await self.read(token, page)
 

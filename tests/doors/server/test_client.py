@@ -14,7 +14,7 @@ from combatlog.events.errors import Forbidden
 from tests.doors.cli.terminal import run
 from tests.doors.server.conftest import commits
 from tests.doors.server.relay import Relay
-from tests.serving import PATIENCE
+from tests.serving import PATIENCE, serving
 
 BOT = Path(__file__).parents[3] / "examples/chat_bot.py"
 
@@ -69,6 +69,19 @@ def test_a_server_that_stays_away_is_unreachable_and_the_token_is_not_shown():
         with pytest.raises(Unreachable, match="can't reach") as error, Client(link, patience=0.05):
             pass
     assert "hush" not in str(error.value)
+
+
+def test_refresh_goes_back_to_a_log_that_was_restored_from_a_backup(log, tmp_path):
+    with serving(log) as table, Client(table.link()) as gm:
+        first = gm.view
+        run(["backup", str(log), str(tmp_path / "backup.db")])
+        gm.do("end")
+        table.stop()
+        table.log = tmp_path / "backup.db"
+        table.start()
+        with pytest.raises(combatlog.Refused, match="future"):
+            next(gm.follow(after=2))
+        assert (gm.refresh(), gm.cursor) == (first, 1)
 
 
 def test_closing_ends_a_follow_in_another_thread(table):

@@ -1,5 +1,5 @@
 import socket
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from itertools import islice
 from random import Random
@@ -11,7 +11,7 @@ import pytest
 import combatlog
 from combatlog.client import Client, wire
 from combatlog.seat import Seat
-from combatlog.server import channel, network, routes, running, tokens
+from combatlog.server import channel, lane, network, routes, running, tokens
 from combatlog.server.hall import Hall
 from combatlog.server.shelves import open_shelf
 from tests.doors.server.conftest import ambush, seated
@@ -119,6 +119,17 @@ def test_a_client_that_stops_reading_is_cut_off_costs_little_and_can_resume(log,
         assert shared.after(60) is None
         with table.feed(after=3) as resumed:
             assert numbers(resumed, 78) == list(range(4, 82))
+
+
+def test_commands_that_wait_too_long_for_a_lock_are_refused_and_never_land(log, monkeypatch):
+    monkeypatch.setattr(lane, "QUEUE_SECONDS", 0.05)
+    with in_this_process(log) as table, ThreadPoolExecutor() as pool, combatlog.open(log) as other:
+        with other._store.writing():
+            sent = [pool.submit(table.post, "commands", {"line": "end"}) for _ in range(2)]
+            first = next(as_completed(sent)).result()
+        assert (first.status_code, first.json()["error"]) == (503, "StorageError")
+        assert sorted(each.result().status_code for each in sent) == [200, 503]
+        assert other.seq == 2
 
 
 def random_step(chance, fight):

@@ -1,4 +1,5 @@
 import json
+import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -158,7 +159,12 @@ def test_the_picture_is_served_to_a_viewer(table):
     assert table.get("me").json()["picture"]
 
 
-def test_only_the_pages_own_files_are_served(table):
+def test_only_the_pages_own_files_are_served_and_under_a_strict_policy(table):
+    page = table.http.get(table.url)
+    assert page.headers["Content-Type"].startswith("text/html")
+    assert "default-src 'none'; script-src 'self';" in page.headers["Content-Security-Policy"]
+    script = re.findall('<script[^>]* src="([^"]+)"', page.text)[0]
+    assert table.http.get(table.url + script).headers["Content-Type"].startswith("text/javascript")
     for name in ("__init__.py", "..%2Fapi.py", "..%2Freport%2Freport.css", "nothing.js"):
         assert problem(table.http.get(f"{table.url}page/{name}")) == (404, "NotFound")
 
