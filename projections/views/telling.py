@@ -35,13 +35,13 @@ def _tells(ruleset: str) -> Handlers:
 
 
 def lines(glimpses: Iterable[Glimpse], names: Names, ruleset: str) -> Iterator[Line]:
-    tells, usual = _tells(ruleset), narration._tells(ruleset)
+    tells = _tells(ruleset)
     told = ((each.event, (tell := tells.get(type(each.event))) and tell(names, each.event)) for each in glimpses)
     for is_told, run in groupby(told, lambda pair: bool(pair[1])):
         if is_told:
             yield from (line for _, line in run if line and line.text)
         else:
-            yield from narration._lines([event for event, _ in run], names, usual)
+            yield from narration.tell_events([event for event, _ in run], names, ruleset)
 
 
 def titled(told: Sequence[Line], title: str | None, fallback: str) -> list[Line]:

@@ -16,6 +16,13 @@ from tests.support import start
 FIGHTS = int(os.environ.get("VIEW_FIGHTS", 3))
 
 
+# Nothing else in a fight comes near these, so any number of six digits is one of them, or what is left of one.
+TITANS = {
+    "wasteland": {"hp": 987654, "ap": 876543, "composure": 765432, "armor": {"head": {"physical": 654321}}},
+    "savage": {"toughness": 987654, "armor": 876543, "parry": 765432},
+}
+
+
 def has_null(value):
     if isinstance(value, dict):
         return any(item is None or has_null(item) for item in value.values())
@@ -64,11 +71,14 @@ def test_a_replica_ends_equal_to_the_view_and_no_message_ever_changes(ruleset):
 
 
 @pytest.mark.parametrize("ruleset", RANDOM)
-def test_a_busy_hidden_creature_is_never_named_and_every_sentence_is_whole(ruleset):
+def test_a_busy_hidden_creature_and_an_enemys_figures_are_in_nothing_that_a_player_reads(ruleset):
     unexplained = 0
     for seed in range(FIGHTS):
         chance = Random(seed)
-        fight = start(with_lurker(chance, with_players(chance, ruleset)))
+        setup = with_players(chance, ruleset)
+        for sheet in setup["creatures"].values():
+            sheet |= {} if sheet["disclosed"] or "player" in sheet else TITANS[ruleset]
+        fight = start(with_lurker(chance, setup))
         for commit in random_commits(chance, fight, 50):
             if re.search(r'"CreatureRevealed", "creature": "lurker"|"like": "lurker"', text(commit)):
                 fight.do("undo")
@@ -78,6 +88,7 @@ def test_a_busy_hidden_creature_is_never_named_and_every_sentence_is_whole(rules
             cursor, view = seat.view()
             told = [list(seat.feed()), view, seat.disputes(), list(seat._deeds())]
             told += [seat.explain(subject) for subject in (*range(1, cursor + 1), *view["creatures"])]
-            assert not re.findall(r".{80}(?:lurker|None).{80}", text(told))
+            # "None" would be a sentence that needs a field which was withheld.
+            assert not re.findall(r"(?:lurker|None|(?<![.0-9])[0-9]{6}).{0,80}", text(told))
             unexplained += text(told[0]).count("From somewhere unseen")
     assert unexplained > 2
