@@ -28,9 +28,15 @@ def open(log: Location) -> Fight:
 
 def create(log: Location, encounter: Location | Mapping[str, Any], *, author: str = "gm") -> Fight:
     """Start a log from an encounter file or mapping, and play its `actions`. ":memory:" keeps nothing."""
+    import logging
+
     from combatlog.readers.prepare import prepare
 
-    return start(log, prepare(encounter), author)
+    prepared = prepare(encounter)
+    fight = start(log, prepared, author)
+    for remark in prepared.remarks:
+        logging.getLogger("combatlog").log(logging.WARNING if remark.level == "warning" else logging.INFO, "%s", remark)
+    return fight
 
 
 def start(log: Location, prepared: "Prepared", author: str) -> Fight:

@@ -19,6 +19,7 @@ from combatlog.projections.state import AnyState, detached
 from combatlog.replay.seek import Position, seek
 
 if TYPE_CHECKING:
+    from combatlog.projections.analytics.stats import Stats
     from combatlog.projections.answers import Account, Audit, Dispute, Explanation, Preview
     from combatlog.projections.views.message import Message
     from combatlog.replay.outcome import Outcome
@@ -81,6 +82,18 @@ class Fight:
         from combatlog.replay.feed import feed
 
         return feed(*self._here(), viewer, after)
+
+    def stats(self, *, as_played: bool = False) -> "Stats":
+        """Who did what, summed from the corrected history."""
+        from combatlog.replay.stats import stats
+
+        return stats(*self._here(), as_played=as_played)
+
+    def ledger(self, *, as_played: bool = False) -> Iterator[dict[str, Any]]:
+        """A flat row for each hit and damage type, as `pandas.DataFrame` takes them."""
+        from combatlog.replay.stats import ledger
+
+        return ledger(*self._here(), as_played=as_played)
 
     def backup(self, path: Location) -> None:
         """Copy the log as it is now, with its secret, tokens and picture, to a new file or PostgreSQL URL."""

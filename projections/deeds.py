@@ -51,6 +51,9 @@ def corrected(
     for commit in commits:
         if commit.kind not in ("setup", "action") or is_undone(commit.seq):
             continue
+        if commit.seq not in changes and commit.seq not in followers:
+            yield as_played(commit)
+            continue
         waiting = [commit]
         while waiting:
             first = waiting.pop()

@@ -25,6 +25,8 @@ class Timeline(msgspec.Struct, forbid_unknown_fields=True):
     rulings: tuple[tuple[int, int], ...] = ()  # Each with its dispute.
 
     def is_undone(self, seq: int) -> bool:
+        if not self.undone:
+            return False
         index = bisect_left(self.undone, seq)
         return self.undone[index : index + 1] == (seq,)
 

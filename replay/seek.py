@@ -18,6 +18,7 @@ SNAPSHOT_VERSION = b"2"
 # Snapshots are spaced by bytes of log, and further apart when they are big, so they never dominate the file.
 SNAPSHOT_SPACING = 64_000
 LOG_BYTES_PER_SNAPSHOT_BYTE = 4
+NEAR = 8  # So few commits cost less to fold than a snapshot does to look for.
 
 
 class _Saved(msgspec.Struct, forbid_unknown_fields=True):
@@ -65,7 +66,7 @@ def seek(store: Store, seq: int, known: Position | None = None) -> Position:
     if known and known.seq == seq:
         return known
     start = known if known and known.seq < seq else Position()
-    position = _from_snapshot(store, seq, start.seq) or start.fork()
+    position = (seq - start.seq > NEAR and _from_snapshot(store, seq, start.seq)) or start.fork()
     for row in rows(store, position.seq, seq):
         position.follow(store, row, unseal(row, position.seq + 1, position.hash))
     if position.seq != seq:

@@ -19,10 +19,12 @@ FEWEST_ROWS, MOST_ROWS = 7, 30
 COVER = {"full": "##", "half": "==", "none": '""'}
 WEST_WALL = {"full": "|", "half": ":", "none": "'"}
 NORTH_WALL = {"full": "---", "half": " - ", "none": " ' "}
+DOOR = {"closed": ("[]", "+", "-+-"), "open": ("][", "/", " / ")}  # On a tile, to the west, and to the north.
 LEGEND = {
     "##": "full cover", "==": "half cover", '""': "brush", "|": "wall", "---": "wall", ":": "low wall",
     " - ": "low wall", "^^": "fire", "#^": "burning cover", "=^": "burning cover", '"^': "burning brush",
-    "**": "lit fuse", "*m": "mine", "++": "out of the fight", "/ ": "open door",
+    "**": "lit fuse", "*m": "mine", "++": "out of the fight",
+    "[]": "door", "+": "door", "-+-": "door", "][": "open door", "/": "open door", " / ": "open door",
 }  # fmt: skip
 
 
@@ -35,7 +37,7 @@ def draw(state: AnyState, height: int, marks: Iterable[Mark] = ()) -> None:
             cells[tile] = glyph, "ruling"
         elif tile in cells and glyph != overlay.GLYPHS["shot"]:
             cells[tile] = cells[tile][0], "caught"
-    west, north = _walls(cover for cover in state.cover.values() if cover.door != "open")
+    west, north = _walls(state.cover.values())
     if not (marked := [*cells, *west, *north]):
         return
     focus = [*over, *(creature.at for creature in state.creatures.values() if creature.at)] or marked
@@ -69,7 +71,7 @@ def draw(state: AnyState, height: int, marks: Iterable[Mark] = ()) -> None:
 def _legend(entries: list[str]) -> None:
     """It wraps between entries, so that a glyph stays with its meaning."""
     lines = [" " * (GUTTER - 2)]
-    for entry in entries:
+    for entry in dict.fromkeys(entries):
         if len(lines[-1]) + len(entry) + 3 >= screen.columns():
             lines.append(" " * (GUTTER - 2))
         lines[-1] += f"   {entry}"
@@ -84,8 +86,8 @@ def _cells(state: AnyState) -> dict[Tile, tuple[str, str]]:
     cards = {id: card(state, id) for id in state.creatures}
     cells |= {each.at: ("++", "quiet") for id, each in state.creatures.items() if cards[id].out and each.at}
     for cover in state.cover.values():
-        if cover.at and cover.door == "open":
-            cells[cover.at] = "/ ", "plain"
+        if cover.at and cover.door:
+            cells[cover.at] = DOOR[cover.door][0], "plain"
         elif cover.at and (cover.height != "none" or cover.at not in fires):
             alight = card(state, cover.id).alight
             cells[cover.at] = (COVER[cover.height][0] + "^", "fire") if alight else (COVER[cover.height], "plain")
@@ -102,11 +104,12 @@ def _walls(covers: Iterable[Cover]) -> tuple[dict[Tile, str], dict[Tile, str]]:
     """Thin walls, as the west and north sides of the tiles that they part from a neighbour."""
     west: dict[Tile, str] = {}
     north: dict[Tile, str] = {}
-    for wall in covers:
+    for wall in sorted(covers, key=lambda cover: cover.door is not None):
         if wall.start and wall.end:
             (x1, y1), (x2, y2) = wall.start, wall.end
-            west |= {(x, y): WEST_WALL[wall.height] for y, x in _crossings(y1, x1, y2, x2)}
-            north |= dict.fromkeys(_crossings(x1, y1, x2, y2), NORTH_WALL[wall.height])
+            upright, flat = DOOR[wall.door][1:] if wall.door else (WEST_WALL[wall.height], NORTH_WALL[wall.height])
+            west |= {(x, y): upright for y, x in _crossings(y1, x1, y2, x2)}
+            north |= dict.fromkeys(_crossings(x1, y1, x2, y2), flat)
     return west, north
 
 
