@@ -39,7 +39,7 @@ def arms(state: AnyState, id: str) -> list[Offer]:
 
 
 def deeds(state: AnyState, id: str) -> list[Offer]:
-    """What else a creature might do now, each as a label and a whole command. The rules still have the last word."""
+    """What else a creature might do now, each as a label and a command, whole but for a move's tile."""
     return list(registry.part("projections", state.ruleset, "cards").deeds(state, id))
 
 

@@ -76,7 +76,8 @@ def random_command(chance, state):
         return newcomer
     offered = [deed["command"] for id in sorted(state.creatures) for deed in deeds(state, id)]
     if offered and chance.random() < 0.5:
-        return chance.choice(offered)
+        deed = chance.choice(offered)
+        return deed | {"to": tile(chance)} if deed["do"] == "move" else deed
     someone = chance.choice(list(state.creatures))
     by = state.turn if state.turn and chance.random() < 0.8 else someone
     kind = chance.random()

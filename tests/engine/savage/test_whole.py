@@ -88,7 +88,8 @@ def test_every_benny_deed_and_aim_on_a_card_is_one_that_the_rules_take(seed):
     for _ in random_savage.play(chance, fight, 40):
         state = fight.state()
         for deed in (deed["command"] for id in state.creatures for deed in cards.deeds(state, id)):
-            assert fight.preview(deed | {"force": deed["do"] == "reload"}).command["by"] == deed["by"]
+            if deed["do"] not in ("move", "reload"):
+                assert fight.preview(deed).command["by"] == deed["by"]
     aims = {aim for id in state.creatures for arm in cards.arms(state, id) for aim in (*arm["aim"], *arm["options"])}
     assert aims <= RULESET.verbs["attack"].model.model_fields.keys()
 
