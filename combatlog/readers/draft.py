@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from combatlog.engine.models import MISSING
 from combatlog.engine.preparing import Preparing, Sheet
 from combatlog.events.errors import Refused
-from combatlog.readers.limits import MOST
+from combatlog.readers.limits import MOST, MOST_PROBLEMS
 
 Key = tuple[str | int, ...]  # The way to a value, such as ("creatures", "vera", "hp").
 Level = Literal["problem", "warning", "note"]
@@ -41,14 +41,24 @@ class Origin(NamedTuple):
         return self.file, self.joint.join(filter(None, (self.where, rest)))
 
 
+class Enough(Exception):
+    """Ends the search for problems, since finding each one's nearest name takes time."""
+
+
 class Findings:
     def __init__(self) -> None:
         self.all: dict[Finding, None] = {}  # An ordered set: six raiders from one row have one fault.
+        self._problems = 0
         self.closed: set[tuple[str, str]] = set()  # Cells that hold no value at all, of which no more is said.
 
     def add(self, level: Level, file: str, where: str, message: str) -> None:
-        if (file, where) not in self.closed:
-            self.all[Finding(level, file, where, message)] = None
+        if (file, where) in self.closed or (finding := Finding(level, file, where, message)) in self.all:
+            return
+        self.all[finding] = None
+        self._problems += level == "problem"
+        if level == "problem" and self._problems == MOST_PROBLEMS:
+            self.all[Finding(level, "", "", f"stopped at {MOST_PROBLEMS} problems; there may be more")] = None
+            raise Enough
 
     def add_error(self, error: Exception, file: str) -> None:
         """A reader's refusal, which may name the file already."""

@@ -7,5 +7,6 @@ LARGEST_WORKBOOK = 50 * MEGABYTE  # Unzipped, pictures aside.
 MOST_FILES = 100  # Of one kind.
 MOST_ROWS = 10_000
 MOST_COLUMNS = 200
+MOST_PROBLEMS = 500  # Past this many, no more are looked for.
 DEEPEST = 20
 MOST = {"creatures": 2_000, "weapons": 2_000, "loads": 2_000, "cover": 50_000, "actions": 10_000}

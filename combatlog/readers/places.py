@@ -1,23 +1,21 @@
 """Where creatures start: on the map's marks, beside their group, or wherever there is room."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from typing import Any, NamedTuple, TypeGuard
+from typing import Any, NamedTuple, TypeGuard, get_args
 
-from combatlog.engine.encounter import LARGEST_BOARD, CoverSheet, Encounter
+from combatlog.engine.encounter import LARGEST_BOARD, Encounter
 from combatlog.engine.geometry import on_board
-from combatlog.engine.models import validate
 from combatlog.engine.names import matches, quoted, slug, unknown
 from combatlog.engine.paths import Obstacles
 from combatlog.events.base import Tile, spot
-from combatlog.events.errors import Refused
-from combatlog.events.records import Cover
+from combatlog.events.records import Cover, Height
 from combatlog.readers import values
 from combatlog.readers.draft import Draft, Key, Origin, some
-from combatlog.readers.shapes import TILE, shape_of
+from combatlog.readers.shapes import TILE
 from combatlog.readers.tidy import tidy
 
 APART = 8  # Tiles between sides that were given no place.
+HEIGHTS: dict[str, Height] = {height: height for height in get_args(Height)}
 
 
 class Start(NamedTuple):
@@ -128,8 +126,16 @@ def _side(sheet: dict[str, Any]) -> str:
 
 
 def _covers(draft: Draft) -> Iterator[Cover]:
-    fields = shape_of(CoverSheet).fields.keys() - {"material"}
+    """Enough of each to walk round it. What is malformed is reported with the other problems."""
     for listed, (id, sheet) in enumerate(draft.section("cover").items()):
-        with suppress(Refused):  # It is reported with the other problems.
-            cover = validate(CoverSheet, {name: sheet[name] for name in fields & sheet.keys()})
-            yield Cover(id=id, listed=listed, **cover.model_dump())
+        at, start, end = (_point(sheet.get(name)) for name in ("at", "from", "to"))
+        height, door = HEIGHTS.get(slug(str(sheet.get("height", "full")))), sheet.get("door")
+        placed = is_tile(sheet["at"]) if at else start and end
+        if height and placed and not (door and slug(str(door)) == "open"):
+            yield Cover(id=id, at=at, start=start, end=end, height=height, material=None, listed=listed)
+
+
+def _point(value: object) -> Any:
+    if isinstance(value, list) and all(type(part) in (int, float) and abs(part) <= LARGEST_BOARD for part in value):
+        return tuple(value) if len(value) == 2 else None
+    return None

@@ -1,6 +1,7 @@
 """From a game master's files to an encounter that stands alone."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from combatlog.events.errors import Refused
 from combatlog.events.location import Location, as_path
 from combatlog.readers.diagnosis import diagnose
-from combatlog.readers.draft import Draft, Finding, Findings
+from combatlog.readers.draft import Draft, Enough, Finding, Findings
 from combatlog.readers.encounter import read_encounter
 from combatlog.readers.gather import gather
 from combatlog.readers.sources import Sources
@@ -36,10 +37,11 @@ class Prepared:
 
     def located(self, problem: str) -> str:
         """For the engine's refusal of the setup: every problem that it has, each with where it came from."""
-        if self.draft:
-            diagnose(self.draft)
-        for line in [] if self.problems else problem.split("\n"):
-            self.findings.add("problem", self.source, "", line)
+        with suppress(Enough):
+            if self.draft:
+                diagnose(self.draft)
+            for line in [] if self.problems else problem.split("\n"):
+                self.findings.add("problem", self.source, "", line)
         return _listed(self.problems)
 
 
@@ -61,12 +63,14 @@ def survey(encounter: Location | Mapping[str, Any], sources: Sources = NO_SOURCE
             path = as_path(encounter)
             source, folder, encounter = str(path), path.parent, read_encounter(path)
         draft = gather(encounter, source, folder if files else None, sources, findings)
-    except Refused as error:
-        findings.add_error(error, source)
+        if findings.of("problem"):
+            diagnose(draft)
+        return Prepared(draft.setup, source, draft.picture, findings, draft)
+    except (Refused, Enough) as error:
+        if isinstance(error, Refused):
+            with suppress(Enough):
+                findings.add_error(error, source)
         return Prepared({}, source, findings=findings)
-    if findings.of("problem"):
-        diagnose(draft)
-    return Prepared(draft.setup, source, draft.picture, findings, draft)
 
 
 def _listed(problems: list[Finding]) -> str:

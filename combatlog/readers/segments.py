@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from math import dist
 
 from combatlog.events.base import Point, Tile
 
 Segment = tuple[Point, Point]
 SLACK = 0.05  # In tiles: a door this near to a wall's line is in that wall.
-PATCH = 16
+PATCH = 2  # Doors are filed by patches of this many tiles a side.
 
 
 def clipped(start: Point, end: Point, size: Tile) -> Segment | None:
@@ -39,8 +40,9 @@ def parted(walls: list[Segment], doors: list[Segment]) -> list[Segment]:
     """Some programs draw the wall straight through a door, which would then open onto brick."""
     filed: dict[Tile, list[Segment]] = defaultdict(list)
     for door in doors:
-        for patch in _patches(door):
-            filed[patch].append(door)
+        for x, y in _patches(door):
+            for patch in product((x - 1, x, x + 1), (y - 1, y, y + 1)):
+                filed[patch].append(door)
     kept = []
     for wall in walls:
         parts = [wall]
@@ -50,10 +52,12 @@ def parted(walls: list[Segment], doors: list[Segment]) -> list[Segment]:
     return kept
 
 
-def _patches(segment: Segment) -> list[Tile]:
-    (west, east), (north, south) = (sorted((segment[0][axis], segment[1][axis])) for axis in (0, 1))
-    xs = range(int(west - SLACK) // PATCH, int(east + SLACK) // PATCH + 1)
-    return [(x, y) for x in xs for y in range(int(north - SLACK) // PATCH, int(south + SLACK) // PATCH + 1)]
+def _patches(segment: Segment) -> dict[Tile, None]:
+    """Those of points along it, at most a patch apart."""
+    (x1, y1), (x2, y2) = segment
+    steps = int(dist(*segment) / PATCH) + 1
+    points = ((x1 + (x2 - x1) * step / steps, y1 + (y2 - y1) * step / steps) for step in range(steps + 1))
+    return dict.fromkeys((int(x) // PATCH, int(y) // PATCH) for x, y in points)
 
 
 def _without(wall: Segment, door: Segment) -> Iterator[Segment]:

@@ -12,6 +12,8 @@ from combatlog.events.errors import Corrupt, Refused
 from combatlog.readers.limits import LARGEST_FILE, MEGABYTE
 
 _FENCE = re.compile(r"^[ \t]*```[\w-]*[ \t]*$", re.MULTILINE)
+_ARRAY = re.compile(r"\[\s*(?:\{|$)")
+_AS_EXPORTED = re.compile(r'\{"format":\S')
 _UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 
 
@@ -96,10 +98,30 @@ def utf8_lines(file: io.BufferedReader, name: str) -> Iterator[bytes]:
     """Stream a file's lines as UTF-8. Bytes that are no text pass through, for the reader to name their line."""
     text = io.TextIOWrapper(file, _encoding(file.peek(4)), errors="surrogateescape")
     try:
-        for line in text:
-            yield line.encode(errors="surrogateescape")
+        for number, line in enumerate(text, 1):
+            if number == 1:
+                _check_export(line, name)
+            # A chat's code fence, or a remark. It keeps its number.
+            yield b"\n" if line.lstrip().startswith(("```", "//")) else _utf8(line)
     except UnicodeError:
         raise Corrupt(f"{name} is cut short, or is not text") from None
     finally:
         if not file.closed:
             text.detach()
+
+
+def _utf8(line: str) -> bytes:
+    try:
+        return line.encode()
+    except UnicodeError:  # If Windows-1252 is the wrong guess, the commit's hash says so.
+        data = line.encode(errors="surrogateescape")
+    with suppress(UnicodeError):
+        return data.decode("cp1252").encode()
+    return data
+
+
+def _check_export(line: str, name: str) -> None:
+    if _ARRAY.match(line):
+        raise Corrupt(f"{name} is one JSON array, but an export has a commit to a line; make it with `export`")
+    if line.startswith("{") and '"seq":' in line and not _AS_EXPORTED.match(line):
+        raise Corrupt(f"{name} has been rewritten by a JSON tool, and a commit's hash is of its exact bytes")

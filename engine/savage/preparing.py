@@ -1,4 +1,4 @@
-"""The savage rules' part in preparing a fight: their column headers, shorthands, likely slips and carry-over."""
+"""The savage rules' part in preparing a fight: their column headers, likely slips and carry-over."""
 
 import re
 from collections.abc import Iterator
@@ -23,13 +23,6 @@ COLUMNS = {
     },
     "weapons": {"ap": "piercing", "armor piercing": "piercing", "shots": "magazine", "blast": "template"},
 }  # fmt: skip
-
-
-def pasted(section: str, sheet: Sheet) -> Sheet:
-    """A weapon table prints armour piercing as AP."""
-    if section == "weapons" and "piercing" not in sheet:
-        return {"piercing" if field in ("ap", "AP") else field: value for field, value in sheet.items()}
-    return sheet
 
 
 def slips(section: str, sheet: Sheet) -> Iterator[tuple[str, str]]:
@@ -77,7 +70,7 @@ PREPARING = Preparing(
     mapless=True,
     columns=COLUMNS,
     standard_weapons=dict,
-    pasted=pasted,
+    pasted=lambda section, sheet: sheet,  # The sheets read `8 (2)` and the like themselves.
     slips=slips,
     survivor=survivor,
     hurt=hurt,

@@ -20,6 +20,7 @@ LISTS = {
     "alliedExtras": "allies",
 }  # fmt: skip
 _TEMPLATE = re.compile(r"\b(?:[sml]bt|(?:small|medium|large) (?:blast|burst)|cone|stream)\b", re.IGNORECASE)
+_THROWN = re.compile(r"grenade(?! launcher)|dynamite|molotov", re.IGNORECASE)
 
 Figure = Annotated[int, BeforeValidator(lambda value: 0 if value in (None, "", "-") else value)]
 Words = Annotated[str, BeforeValidator(lambda value: "" if value is None else value), Field(max_length=10_000)]
@@ -41,7 +42,7 @@ class _Weapon(_Part):
     range: Words = ""
     ap: Figure = 0
     shots: Figure = 0
-    rof: Figure = 0
+    rof: Words = ""
     reach: Figure = 0
     thrown: bool | None = None
     notes: Words = ""
@@ -82,6 +83,8 @@ def character(data: Any) -> Character:
     sheet["attributes"] = dict(_dice(attributes, left_out))
     sheet["skills"] = dict(_dice([skill for skill in export.skills if "unskilled" not in slug(skill.name)], left_out))
     weapons = [found for weapon in export.weapons if (found := _weapon(weapon, left_out))]
+    if "throwing" in sheet["skills"] and "athletics" not in sheet["skills"]:  # As before the Adventure Edition.
+        weapons = [each | {"skill": "throwing"} if each.get("delivery") == "thrown" else each for each in weapons]
     return Character(sheet, weapons, [*left_out, *_unused(data)])
 
 
@@ -107,7 +110,7 @@ def _weapon(weapon: _Weapon, left_out: list[str]) -> Sheet | None:
     if weapon.notes.startswith("Power,"):  # Its skill, cost and range are not a weapon's.
         left_out.append(f"the power {weapon.name}")
         return None
-    sheet: Sheet = {"name": weapon.name, "damage": weapon.damage, "piercing": weapon.ap}
+    sheet: Sheet = {"name": weapon.name, "damage": weapon.damage.removesuffix("."), "piercing": weapon.ap}
     templates = {terms.template_word(word) for word in _TEMPLATE.findall(f"{weapon.range}, {weapon.notes}")}
     if template := "cone" if "cone" in templates else min(templates) if len(templates) == 1 else None:
         sheet["template"] = template
@@ -115,7 +118,7 @@ def _weapon(weapon: _Weapon, left_out: list[str]) -> Sheet | None:
         sheet |= {"delivery": "melee", "reach": weapon.reach}
     elif "/" in weapon.range or not template:
         sheet["range"] = weapon.range
-    by_hand = weapon.thrown or re.search(r"grenade(?! launcher)|dynamite|molotov", weapon.name, re.IGNORECASE)
+    by_hand = weapon.thrown or "str" in weapon.damage.lower() or _THROWN.search(weapon.name)
     if "range" in sheet:
         bow = re.search(r"bow\b", weapon.name, re.IGNORECASE)  # It adds Strength, but is shot.
         sheet |= {"delivery": "fired"} if bow else {"delivery": "thrown"} if by_hand else {}
@@ -124,9 +127,13 @@ def _weapon(weapon: _Weapon, left_out: list[str]) -> Sheet | None:
     if wrong := faults(WeaponSheet, sheet):
         left_out.append(f"the weapon {weapon.name}, whose {'.'.join(map(str, wrong[0][0]))} is unusable: {wrong[0][1]}")
         return None
-    extras = [f"Rate of Fire {weapon.rof}"] * (weapon.rof > 1) + ["other profiles"] * (len(weapon.profiles or ()) > 1)
-    if extras := extras + [f"notes {quoted(weapon.notes)}"] * bool(_TEMPLATE.sub("", weapon.notes).strip(" .,")):
-        left_out.append(f"{weapon.name}'s {' and '.join(extras)}")
+    extras = {
+        f"Rate of Fire {weapon.rof}": weapon.rof not in ("", "-", "0", "1"),
+        "other profiles": len(weapon.profiles or ()) > 1,
+        f"notes {quoted(weapon.notes)}": bool(_TEMPLATE.sub("", weapon.notes).strip(" .,")),
+    }
+    if lost := [what for what, has in extras.items() if has]:
+        left_out.append(f"{weapon.name}'s {' and '.join(lost)}")
     return sheet
 
 

@@ -79,3 +79,10 @@ def test_a_file_that_is_no_character_gets_its_cause():
     (found,) = problems("savage", rosters=write("x.json", RED | {"skills": [trait("Fighting", "big")]}))
     assert found.startswith("x.json: skills.0.dieValue: ")
     assert "reads no characters from JSON" in problems("wasteland", rosters="x.json")[0]
+
+
+def test_an_older_character_throws_with_throwing():
+    axe = weapon("Axe", "Str+d6.", "3/6/12", rof="1-2")
+    write("old.json", RED | {"skills": [trait("Throwing", 8)], "weapons": [axe]})
+    assert loaded("savage", rosters="old.json")["weapons"]["axe"]["skill"] == "throwing"
+    assert report("savage", rosters="old.json")[0].endswith("Axe's Rate of Fire 1-2")

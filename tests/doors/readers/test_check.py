@@ -188,3 +188,10 @@ def test_stats_are_read_as_people_paste_them():
 @pytest.mark.parametrize("tag", ["Burn -3", "Burn 1.5", "Burn 1d4", "Burn 3 4", "Burn 3 Line 5", "Line 1,000", "AoE"])
 def test_a_tag_that_is_unclear_is_never_half_read(tag):
     assert "weapons.gun.tags" in problems(weapons={"gun": {"damage": "1d6", "tags": tag}})[0]
+
+
+def test_the_search_for_problems_ends():
+    creatures = {f"c{n}": creature(n % 100, n // 100, weapons=[f"gun{n}"]) for n in range(600)}
+    found = problems(creatures=creatures)
+    assert (len(found), found[-1]) == (501, "stopped at 500 problems; there may be more")
+    assert "and 481 more, which `check` lists" in run("new r.db fight.json", status=1).stderr
