@@ -11,7 +11,7 @@ from combatlog.readers import values
 from combatlog.readers.draft import Draft, Key, Level, Origin, too_many
 from combatlog.readers.limits import MOST
 from combatlog.readers.rows import Entry
-from combatlog.readers.shapes import ANY, TILE, WHOLE, Shape, shape_of
+from combatlog.readers.shapes import ANY, TILE, WHOLE, Shape, shape_of, squashed
 from combatlog.readers.tidy import TOP_KEYS, misplaced, respelled, tidy
 
 
@@ -27,7 +27,14 @@ def tidied(draft: Draft, section: str, entry: Entry, **more: Shape) -> Sheet:
     if section == "creatures":
         more |= {"count": WHOLE, "at": ANY}  # A group may have a tile for each.
     fields = fields.plus(**more) if more else fields
-    sheet: Sheet = tidy(draft.rules.pasted(section, entry.sheet), fields, remark)
+    sheet: Sheet = dict(draft.rules.pasted(section, entry.sheet))
+    headers = draft.rules.columns.get(section, {})
+    for name in [name for name in sheet if isinstance(name, str) and name not in fields.fields]:
+        field = "" if squashed(name) in fields.spellings else headers.get(name.lower(), "")
+        if field.partition(".")[0] in fields.fields:  # A word that only a column may use.
+            remark("problem", (), f"unknown field {quoted(name)}; on a sheet that is `{field}`")
+            del sheet[name]
+    sheet = dict(tidy(sheet, fields, remark))
     if section == "creatures" and "at" in sheet:
         tiles = [tidy(tile, TILE, remark, ("at",)) for tile in values.tiles(sheet["at"])]
         sheet["at"] = tiles if len(tiles) > 1 else tiles[0]

@@ -25,6 +25,7 @@ class Shape:
     fields: "dict[str, Shape]" = field(default_factory=dict)
     required: frozenset[str] = frozenset()
     percent: bool = False
+    defaulted: frozenset[str] = frozenset()  # Fields for which null can only mean the default.
 
     @property
     def item(self) -> "Shape":
@@ -58,6 +59,9 @@ def shape_of(model: type[BaseModel]) -> Shape:
         "fields",
         fields={name: _shape(info.annotation, info.metadata) for name, info in given.items()},
         required=frozenset(name for name, info in given.items() if info.is_required()),
+        defaulted=frozenset(
+            name for name, info in given.items() if not info.is_required() and info.default is not None
+        ),
     )
 
 

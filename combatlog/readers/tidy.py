@@ -37,7 +37,9 @@ def _tidy(value: Any, shape: Shape, remark: Remark, key: Key) -> Any:
             if isinstance(value, list | tuple):
                 return [tidy(item, shape.item, remark, (*key, index)) for index, item in enumerate(value)]
         case "table" | "fields" if isinstance(value, Mapping) or (isinstance(value, str) and _takes_text(shape)):
-            given = value.items() if isinstance(value, Mapping) else values.entries(value)
+            given = (
+                value.items() if isinstance(value, Mapping) else values.entries(value, next(iter(shape.fields), "name"))
+            )
             table = respelled(given, shape, remark, key)
             return {name: tidy(item, shape.at((name,)), remark, (*key, name)) for name, item in table.items()}
     return value
@@ -60,6 +62,8 @@ def respelled(given: Iterable[tuple[Any, Any]], shape: Shape, remark: Remark, ke
                 continue
         elif shape.kind == "table" and isinstance(written, str):
             name = values.text(written)
+        if value is None and name in shape.defaulted:
+            continue
         # Ids that differ in case are two things, but `Big Guns` and `big_guns` are one skill.
         loose = shape.kind == "table" and shape.item.kind in ("whole", "text") and type(name) is str
         same = slug(name) if loose else name

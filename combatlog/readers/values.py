@@ -116,9 +116,9 @@ def items(value: str) -> list[str]:
     return [] if len(found) == 1 and found[0].lower().translate(SIGNS) in NOTHING else found
 
 
-def entries(value: str) -> list[tuple[str, str]]:
+def entries(value: str, example: str = "name") -> list[tuple[str, str]]:
     """`Big Guns 4, Left Arm: 0` or `Shooting d8+1`."""
     found = [_ENTRY.fullmatch(" ".join(item.translate(SIGNS).split())[:200]) for item in items(value)]
     if not all(found):
-        raise ValueError(f"should be names, each with its figure, as in 'name 2, other 1'; not {quoted(value)}")
+        raise ValueError(f"should say what each figure is for, as in '{example} 2'; not {quoted(value)}")
     return [(entry[1].strip(), entry[2]) for entry in found if entry]

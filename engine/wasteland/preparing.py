@@ -20,6 +20,7 @@ COLUMNS = {
         "hit points": "hp", "health": "hp", "current hp": "hp", "hp max": "max_hp", "action points": "ap",
         "to hit": "bonus", "attack bonus": "bonus", "eva": "evasion", "milestone": "milestones",
         **{word: f"special.{short}" for long, short in terms.SPECIAL.items() for word in (long, short)},
+        **{short[0]: f"special.{short}" for short in terms.SPECIAL.values()},
         **{header: f"armor.{figure}" for header, figure in DT.items()},
         **{f"{limb} {header}": f"armor.{limb}.{figure}" for limb in LIMBS for header, figure in DT.items()},
     },
@@ -36,6 +37,8 @@ def pasted(section: str, sheet: Sheet) -> Sheet:
         for now, most in (("hp", "max_hp"), ("ap", "max_ap")):
             if most not in sheet and (both := re.fullmatch(r"(\d+) ?/ ?(\d+)", _text(sheet, now))):
                 sheet[now], sheet[most] = both.groups()
+        if "hp" not in sheet and {"name", "evasion", "max_hp"} <= sheet.keys():  # A whole sheet, of someone unhurt.
+            sheet["hp"] = sheet["max_hp"]
     elif section == "weapons":
         if _text(sheet, "damage_type") and _text(sheet, "damage"):
             sheet["damage"] = f"{sheet['damage']} {sheet.pop('damage_type')}"

@@ -136,6 +136,7 @@ SAME = {
     "numbers with a point.json": re.sub(r"(\d+)", r"\1.0", JSON),
     "pairs as text.toml": TOML.replace("[24, 12]", '"24x12"').replace("[2, 5]", '"2, 5"'),
     "comment and last comma.json": "// From https://example.org\n" + JSON.replace('"flamer"', '"flamer", /* ok */'),
+    "nulls.json": JSON.replace('"hp"', '"hidden": null, "side": null, "hp"').replace('"size"', '"cover": null, "size"'),
     "JSON.TXT": JSON,
 }
 
@@ -155,6 +156,8 @@ def test_an_encounter_as_people_save_it_is_the_same_fight(name):
         ("a.toml", TOML + 'x = "maps\\inn.dd2vtt"', "write / in a path"),
         ("a.toml", TOML + "HP = 3", "creatures.vera: hp is given twice"),
         ("a.toml", TOML + "rosters = 'r.csv'", "rosters is a key of the encounter itself, so it goes above"),
+        ("a.toml", TOML + "DT = 2", "unknown field 'DT'; on a sheet that is `armor.physical`"),
+        ("a.toml", TOML + "armor = '2'", "should say what each figure is for, as in 'physical 2'"),
         ("a.json", JSON.replace("34", "NaN"), "creatures.vera.hp: should be a whole number, not nan"),
         ("a.json", JSON[:-9], "a.json is not valid JSON"),
         ("a.toml", "x = " + "[" * 5000, "nested too deeply"),
@@ -195,3 +198,11 @@ def test_the_search_for_problems_ends():
     found = problems(creatures=creatures)
     assert (len(found), found[-1]) == (501, "stopped at 500 problems; there may be more")
     assert "and 481 more, which `check` lists" in run("new r.db fight.json", status=1).stderr
+
+
+def test_the_order_of_keys_only_breaks_ties():
+    def order(**creatures):
+        return [place["id"] for place in loaded(creatures=creatures)["order"]]
+
+    a, b, c = creature(1, 1), creature(2, 2), creature(3, 3, initiative=5)
+    assert (order(a=a, b=b, c=c), order(c=c, b=b, a=a)) == (["c", "a", "b"], ["c", "b", "a"])

@@ -225,3 +225,9 @@ def test_files_are_found_beside_the_encounter_or_named_on_new():
     assert all(id in run("state r.db").stdout for id in ("raider3", "dog"))
     assert ".csv" not in run("export r.db").stdout.lower()
     assert problems(rosters="dgos.csv") == ["fight.json: rosters: there is no file dgos.csv; did you mean 'dogs.csv'?"]
+
+
+def test_a_character_sheets_own_headers_are_understood():
+    vera = roster("Name,Max HP,Evasion,S,P,E,C,I,A,L\nVera,34,12,0,+2,1,-1,0,3,0")["creatures"]["vera"]
+    assert (vera["hp"], vera["max_hp"]) == (34, 34)
+    assert vera["special"] == {"str": 0, "per": 2, "end": 1, "cha": -1, "int": 0, "agi": 3, "lck": 0}
