@@ -31,6 +31,7 @@ function aimControls(plan, view) {
         others.map(({ id, name }) => [id, name]),
       ),
     plan.aims("direction") &&
+      !plan.aims("at") &&
       way(
         "Direction",
         "direction",
@@ -47,7 +48,7 @@ function optionControls(plan, view, gm) {
       (value) => plan.set(name, value),
     ];
     if (choices === "flag") return check(label, chosen, choose);
-    return menu(label, [[null, "No"], ...choices.map((choice) => [choice, words(choice)])], chosen, choose);
+    return menu(label, [[null, "–"], ...choices.map((choice) => [choice, words(choice)])], chosen, choose);
   };
   const signed = MODIFIERS.map((number) => [number, number > 0 ? `+${number}` : String(number ?? 0)]);
   return [
@@ -68,13 +69,19 @@ export function aiming(plan, view, { gm, ready, confirm, cancel, last }) {
   return [
     html(
       "div",
-      { class: "plan" },
-      html("div", { class: "forecast", "aria-live": "polite" }, outcome),
-      html("div", { class: "row options" }, aimControls(plan, view), optionControls(plan, view, gm)),
+      { class: "forecast", tabindex: 0, "data-key": "forecast" },
+      outcome,
+      !plan.aim && plan.arm && html("p", { class: "hint" }, plan.arm.text),
     ),
     html(
       "div",
-      { class: "row" },
+      { class: "row options", "data-scroll": `options ${plan.arm?.id}` },
+      aimControls(plan, view),
+      optionControls(plan, view, gm),
+    ),
+    html(
+      "div",
+      { class: "row go" },
       last,
       button("Cancel", cancel, { class: "push", "data-key": "cancel" }),
       button(plan.arm ? "Attack" : "Move here", () => ready && confirm(), go),

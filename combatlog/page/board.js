@@ -9,7 +9,8 @@ import { coverAt, drawCover, drawExplosives, drawFloor, drawHazards } from "./te
 import { cardOf, Tokens } from "./tokens.js";
 
 const [COMFORTABLE, LEGIBLE] = [34, 17]; // Pixels to a tile.
-const FINGER = 20;
+const FINGER = 20; // Pixels by which a tap may miss a token.
+const MARGIN = 1.8; // Tiles around whoever is framed.
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Board {
@@ -47,7 +48,7 @@ export class Board {
     new ResizeObserver(() => this.#resized()).observe(this.surface);
   }
 
-  /** A scene is { view, marks, events, caught, picture }. With `close`, the frame is its marks. */
+  /** A scene is { view, marks, events, caught, picture }. `close` lists points to frame, whatever else there is. */
   show(scene) {
     const { view, marks = [], events, caught, picture } = (this.scene = scene);
     this.places = layout(view, this.surface.clientWidth / this.surface.clientHeight || 1.5);
@@ -62,7 +63,7 @@ export class Board {
     this.#draw("over", [view.explosives], () => drawExplosives(view));
     this.#draw("harm", [events], () => drawHarm(events ?? [], spots));
     this.#tokens.show(view, this.places, caught);
-    if (resized || !(this.camera.steered || this.camera.shows(bounds(this.#focus(), 0.4)))) this.frame();
+    if (resized || !(this.camera.steered || this.camera.shows(bounds(this.#focus(), 0.6)))) this.frame();
   }
 
   #draw(layer, sources, draw) {
@@ -94,12 +95,16 @@ export class Board {
     const standing = [...places.spots].filter(([id]) => !cardOf(scene.view, id).out).map(([, spot]) => spot);
     const focus = this.#focus().length ? this.#focus() : standing.slice(0, 1);
     if (places.blocks || !focus.length) return camera.frame(whole);
-    if (scene.close && scene.marks?.length) return camera.frame(bounds(focus, 2));
+    if (scene.close?.length) return camera.frame(bounds(scene.close, 2.2));
     if (camera.scaleFor(whole) >= COMFORTABLE) return camera.frame(whole);
     const away = ([x, y]) => Math.hypot(x - focus[0][0], y - focus[0][1]);
-    let box = bounds(focus, 1.5);
+    let box = bounds(focus, MARGIN);
     for (const spot of standing.sort((a, b) => away(a) - away(b))) {
-      const wider = bounds([box.slice(0, 2), box.slice(2), ...[-1.5, 1.5].map((by) => spot.map((axis) => axis + by))]);
+      const wider = bounds([
+        box.slice(0, 2),
+        box.slice(2),
+        ...[-MARGIN, MARGIN].map((by) => spot.map((axis) => axis + by)),
+      ]);
       if (camera.scaleFor(wider) >= Math.min(LEGIBLE, camera.scaleFor(box))) box = wider;
     }
     camera.frame(box, Math.min(camera.scaleFor(box), 48));
@@ -131,7 +136,8 @@ export class Board {
 
   #placeAt(point, reach) {
     const { scene, places } = this;
-    const away = (id) => Math.hypot(...places.spots.get(id).map((axis, index) => axis - point[index]));
+    const bulk = (id) => (places.blocks ? 0 : Math.max(0, (scene.view.creatures[id].base ?? 1) - 1) / 2);
+    const away = (id) => Math.hypot(...places.spots.get(id).map((axis, index) => axis - point[index])) - bulk(id);
     const fallen = (id) => (cardOf(scene.view, id).out ? 0.01 : 0);
     const [nearest] = [...places.spots.keys()].sort((a, b) => away(a) + fallen(a) - away(b) - fallen(b));
     const within = (tiles) => (nearest !== undefined && away(nearest) <= tiles ? nearest : null);
@@ -139,7 +145,7 @@ export class Board {
     if (places.blocks) return { creature: near, near };
     const inside = point.every((axis, index) => axis >= 0 && axis < places.size[index]);
     const tile = inside ? point.map(Math.floor) : null;
-    const onTile = near && String(scene.view.creatures[near].at) === String(tile);
+    const onTile = near && (away(near) < 0.5 || String(scene.view.creatures[near].at) === String(tile));
     return { tile, creature: onTile ? near : null, near, cover: coverAt(scene.view, point, reach) };
   }
 

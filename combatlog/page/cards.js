@@ -21,6 +21,7 @@ function inOrder(view) {
 export class Cards {
   node = html("ul", { class: "cards", "aria-label": "Creatures", tabindex: -1 });
   open = null;
+  #drawn = new Map();
 
   /** `chosen(id)` may claim a tap, by answering true. `extras(id)` gives the buttons of an open card. */
   constructor({ chosen, extras }) {
@@ -31,10 +32,18 @@ export class Cards {
     const turned = view.turn !== this.view?.turn;
     this.view = view;
     const lookOf = looks(view);
-    fill(
-      this.node,
-      inOrder(view).map((creature) => this.#card(creature, lookOf(creature))),
-    );
+    const kept = this.#drawn;
+    this.#drawn = new Map();
+    const draw = (creature) => {
+      const { id, name, player } = creature;
+      const look = lookOf(creature);
+      const sign = JSON.stringify([name, player, look, cardOf(view, id), view.turn === id]);
+      const node = kept.get(id)?.sign === sign && id !== this.open ? kept.get(id).node : this.#card(creature, look);
+      // An open card's buttons depend on more than its creature, so it is never kept.
+      if (id !== this.open) this.#drawn.set(id, { sign, node });
+      return node;
+    };
+    fill(this.node, inOrder(view).map(draw));
     if (turned) this.#reveal(".turn");
   }
 

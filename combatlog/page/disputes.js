@@ -5,7 +5,6 @@ import { button, field, fill, html, section } from "./dom.js";
 import { disputeNote } from "./explanation.js";
 import { form, submit, textBox } from "./forms.js";
 import { icon } from "./icons.js";
-import { openSheet } from "./sheet.js";
 
 function ruling(table, explanation, { dispute }, sheet, done) {
   const reason = textBox({ required: true });
@@ -47,18 +46,4 @@ export function disputeControls(table, explanation, sheet, done) {
   const note = (each) =>
     disputeNote(each, open && gm && each.outcome === "open" && ruling(table, explanation, each, sheet, done));
   return [disputes.length > 0 && section("Disputes", disputes.map(note)), open && place];
-}
-
-export function listDisputes(table) {
-  const sheet = openSheet(table.root, "Disputes");
-  const note = (dispute) => {
-    const look = () => {
-      sheet.close();
-      table.explain(dispute.action);
-    };
-    const title = table.story.message(dispute.action)?.lines[0]?.text ?? "";
-    return disputeNote(dispute, button(`#${dispute.action} ${title}`, look, { class: "link" }));
-  };
-  const openFirst = [...table.story.disputes].reverse().sort((a, b) => (b.outcome === "open") - (a.outcome === "open"));
-  fill(sheet.body, html("div", null, openFirst.length ? openFirst.map(note) : "Nothing has been disputed."));
 }

@@ -11,6 +11,7 @@ import { capital, nameOf } from "./words.js";
 export class Dock {
   node = html("section", { class: "dock", "aria-label": "Actions", tabindex: -1 });
   plan = null;
+  #keyed = null; // The last place chosen, with the aim that came of it.
   #chosen = null; // { id, turn }: someone picked to act out of turn, for as long as that turn lasts.
 
   constructor(table) {
@@ -39,8 +40,14 @@ export class Dock {
   }
 
   deeds(id) {
+    const perform = (command, event) => {
+      if (command.do !== "move" || command.to) return this.table.act(command);
+      // A move that is offered out of turn still needs its tile.
+      this.#chosen = { id, turn: this.#view.turn };
+      return this.#begin(null, event);
+    };
     const deed = ({ label, command }) =>
-      button(capital(label), () => this.table.act(command), {
+      button(capital(label), (event) => perform(command, event), {
         "data-key": `${id} ${label}`,
         disabled: !this.table.online,
       });
@@ -59,8 +66,6 @@ export class Dock {
     return true;
   }
 
-  #keyed = null;
-
   cancel() {
     if (!this.plan) return;
     const key = `arm ${this.plan.arm?.id}`;
@@ -76,6 +81,7 @@ export class Dock {
   #changed() {
     this.show();
     this.table.stage.showBoard();
+    if (this.plan?.cursor) this.table.announce(this.node.querySelector(".forecast").innerText);
   }
 
   #begin(arm, { detail }) {
@@ -94,7 +100,7 @@ export class Dock {
   show() {
     const { table, actor } = this;
     const view = this.#view;
-    if (this.plan && (this.plan.by !== actor || !table.stage.live || !this.#may(actor))) this.plan = null;
+    if (this.plan && (this.plan.by !== actor || this.plan.turn !== view.turn || !table.stage.live)) this.plan = null;
     if (this.plan && this.plan.seen !== table.story.cursor) return this.plan.refresh();
     table.stage.node.classList.toggle("aiming", Boolean(this.plan));
     this.node.classList.toggle("yours", Boolean(actor) && view.turn === actor && table.stage.live);
@@ -130,10 +136,12 @@ export class Dock {
       });
     const waiting = view.turn ? `waiting for ${nameOf(view, view.turn)}` : "waiting";
     const status = turn ? [!this.table.me.gm && "your turn", budget] : [this.table.me.gm ? "out of turn" : waiting];
+    // A double click must not end two turns.
+    const endTurn = ({ detail }) => detail < 2 && this.table.act({ do: "end_turn" });
     const end = { class: "end", "data-key": "end", disabled: !online };
     const choices = [
-      this.#may(actor) && arms.map((arm) => choice(arm, "aim", arm.name)),
       this.#may(actor) && !isMapless(view) && choice(null, "move", "Move"),
+      this.#may(actor) && arms.map((arm) => choice(arm, "aim", arm.name)),
       !this.plan && this.deeds(actor),
     ];
     return html(
@@ -145,11 +153,10 @@ export class Dock {
         portrait(looks(view)(view.creatures[actor])),
         html("p", null, html("b", null, nameOf(view, actor)), html("small", null, status.filter(Boolean).join(" · "))),
         !this.plan && this.#diceChoice(),
-        !this.plan && turn && button("End turn", () => this.table.act({ do: "end_turn" }), end),
+        !this.plan && turn && button("End turn", endTurn, end),
         !turn && this.mayActFor(view.turn) && button(`Back to ${nameOf(view, view.turn)}`, () => this.actAs(view.turn)),
       ),
-      html("div", { class: "row choices" }, choices),
-      this.plan?.arm?.text && html("p", { class: "hint profile" }, this.plan.arm.text),
+      html("div", { class: "row choices", "data-scroll": `choices ${actor}` }, choices),
     );
   }
 }

@@ -40,11 +40,31 @@ export function check(label, checked, choose) {
 export const field = (label, control) => html("label", { class: "field" }, html("span", null, label), control);
 export const section = (title, ...children) => html("section", null, html("h3", null, title), children);
 
-/** Replace a node's children. The keyboard's focus returns to the new node with the same `data-key`. */
+/** A node that is already in its place is left there, which spares the browser laying it out again. */
+function arrange(parent, nodes) {
+  const wanted = new Set(nodes);
+  for (const node of [...parent.childNodes]) if (!wanted.has(node)) node.remove();
+  let next = parent.firstChild;
+  for (const node of nodes) {
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+/**
+ * Replace a node's children. The keyboard's focus returns to the new node with the same `data-key`,
+ * and a row keeps its sideways scroll by `data-scroll`.
+ */
 export function fill(parent, ...children) {
   const focused = parent.getRootNode().activeElement;
   const inside = focused && focused !== parent && parent.contains(focused);
-  parent.replaceChildren(...present(children));
+  const rows = () => [...parent.querySelectorAll("[data-scroll]")];
+  const scrolls = new Map(rows().map((row) => [row.dataset.scroll, row.scrollLeft]));
+  arrange(
+    parent,
+    present(children).map((child) => (child instanceof Node ? child : new Text(child))),
+  );
+  for (const row of rows()) row.scrollLeft = scrolls.get(row.dataset.scroll) ?? 0;
   if (!inside) return;
   const twin = parent.querySelector(`[data-key="${CSS.escape(focused.dataset.key ?? "")}"]:enabled`);
   (focused.isConnected ? focused : (twin ?? parent)).focus({ preventScroll: true });

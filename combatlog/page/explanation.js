@@ -4,7 +4,9 @@ import { Board } from "./board.js";
 import { pairs } from "./cards.js";
 import { button, html, section } from "./dom.js";
 import { badge } from "./icons.js";
-import { line, standingBadge } from "./log.js";
+import { standingBadge } from "./log.js";
+import { pointsOf } from "./marks.js";
+import { hint } from "./sheet.js";
 import { arrows, capital, entry, words } from "./words.js";
 
 const OUTCOMES = { open: ["open", "Open", "flag"], upheld: ["ruled", "Upheld", "tick"] };
@@ -48,7 +50,7 @@ function points(list, rules) {
     const told = html("span", { class: ["line", tone] }, arrows(text));
     const summary = cited && html("summary", null, told, html("small", { class: "kind" }, cited.kind));
     const body = cited
-      ? html("details", null, summary, html("p", null, html("code", null, rule), " ", cited.text))
+      ? html("details", null, summary, html("p", null, html("code", null, rule), ` (${cited.kind}) `, cited.text))
       : told;
     return html("li", { class: depth > 0 && "detail" }, body);
   };
@@ -61,12 +63,13 @@ function rulebook(rules) {
   return html("ul", { class: "rules" }, Object.entries(rules).map(rule));
 }
 
-/** `cards` label the tokens of a board that has none. `controls` stand under the board. */
-export function explanationPage(explanation, { cards, picture, controls }) {
+/** `controls` stand under the board. */
+export function explanationPage(explanation, { picture, controls }) {
   const { round, author, standing, board: view, marks, dice, steps, skipped, rules, notes, as_played } = explanation;
   const board = new Board({ politely: true });
-  if (view?.creatures)
-    board.show({ view: { cards, ...view }, marks, picture, close: true, actor: explanation.command?.by });
+  const actor = entry(view?.creatures, explanation.command?.by);
+  const close = marks.length > 0 ? [...pointsOf(marks), ...(actor?.at ? [actor.at] : [])] : [];
+  if (view?.creatures) board.show({ view, marks, picture, close, actor: actor?.id });
   const played = as_played && [
     html("summary", null, "As it was first played"),
     as_played.dice.length > 0 && diceTray(as_played.dice),
@@ -80,7 +83,7 @@ export function explanationPage(explanation, { cards, picture, controls }) {
       null,
       html("p", { class: "byline" }, `Round ${round} · by ${author} `, standingBadge(standing)),
       board.scene && board.node,
-      notes.map((text) => line({ text, tone: "ruling" })),
+      notes.map(hint),
       dice.length > 0 && section("Dice", diceTray(dice)),
       controls,
     ),

@@ -42,7 +42,7 @@ export class Feed {
         await this.#listen();
       } catch (error) {
         // A cursor from the future: the log was replaced by an earlier copy.
-        if ([400, 409, 422].includes(error.status)) this.reader.restart();
+        if (error.status === 400) this.reader.restart();
       }
       if (this.#stopped) return;
       this.reader.became("offline");

@@ -7,6 +7,7 @@ const PATHS = {
   last: "M17 5v14M6 5l8 7-8 7z",
   back: "M15 5l-7 7 7 7",
   forward: "M9 5l7 7-7 7",
+  up: "M6 12l6-6 6 6M6 18l6-6 6 6",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   frame: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M12 11.5v1",

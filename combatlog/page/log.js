@@ -20,25 +20,41 @@ export class Log {
   node = html("div", { class: "log", role: "region", "aria-label": "Log", tabindex: -1 });
   #stretch = [1, 0];
   #entries = new Map();
+  #following = true;
+  #height = 0;
 
   constructor(chosen) {
     this.chosen = chosen;
+    new ResizeObserver(() => {
+      this.#height = this.node.clientHeight;
+      if (this.#following) this.settle();
+    }).observe(this.node);
+    this.node.addEventListener("scroll", () => {
+      const { scrollTop, scrollHeight, clientHeight } = this.node;
+      // A scroll that comes with a change of size is the layout's doing, and not the reader's.
+      if (clientHeight === this.#height)
+        this.#following = scrollHeight - scrollTop - clientHeight < 60 || this.#currentShows;
+    });
   }
 
   show(story, at) {
-    const { node } = this;
-    const following = node.scrollHeight - node.scrollTop - node.clientHeight < 80;
-    const stepped = at !== this.at && (at < story.cursor || this.at < this.last);
+    const moved = at !== this.at;
+    const stepped = moved && (at < story.cursor || this.at < this.last);
     let [first, last] = this.#stretch;
     if (last === this.last) last = story.cursor;
-    if (story !== this.story || (at !== this.at && (at < first || at > last || last - first > 3 * STRETCH))) {
+    if (story !== this.story || (moved && (at < first || at > last || last - first > 3 * STRETCH))) {
       last = Math.min(story.cursor, at + STRETCH / 2);
       first = Math.max(1, last - STRETCH);
     }
     if (story !== this.story) this.#entries.clear();
     Object.assign(this, { story, at, last: story.cursor });
     this.#draw(first, last);
-    if (stepped || (following && at === story.cursor)) this.settle();
+    if (stepped || (this.#following && moved)) this.settle();
+  }
+
+  get #currentShows() {
+    const { offsetTop } = this.#entries.get(this.at)?.node ?? {};
+    return offsetTop >= this.node.scrollTop && offsetTop < this.node.scrollTop + this.node.clientHeight;
   }
 
   /** Scroll to the moment that the board shows. */

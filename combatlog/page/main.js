@@ -18,7 +18,8 @@ function enter(token) {
     table.close();
     gate("This link no longer works", `It was revoked, or belongs to another table. ${ASK}`);
   }
-  function waiting(state) {
+  function waiting(state, cursor) {
+    if (state === "behind" && cursor) gate("Catching up", `Reading the log, now at #${cursor}.`);
     if (state === "offline")
       gate("The table can't be reached", "Check that you are on its network. This page keeps trying.");
   }

@@ -3,7 +3,8 @@
 import { html } from "./dom.js";
 import { badge } from "./icons.js";
 import { line } from "./log.js";
-import { arrows, capital, entry, nameOf, percent, words } from "./words.js";
+import { hint } from "./sheet.js";
+import { arrows, entry, nameOf, percent, words } from "./words.js";
 
 function prospect(view, by, { target, role, hit, damage, chances }) {
   const [side, own] = [target, by].map((id) => entry(view.creatures, id)?.side);
@@ -23,9 +24,9 @@ function prospect(view, by, { target, role, hit, damage, chances }) {
       "span",
       { class: "chances" },
       hit != null && figure(percent(hit), "hit"),
-      damage != null && figure(damage.toFixed(1), "damage"),
+      damage != null && figure(damage.toFixed(1), "mean damage"),
       others.map(([name, chance]) => figure(percent(chance), words(name))),
-      hit == null && damage == null && !others.length && html("small", null, "odds unknown"),
+      hit == null && damage == null && !others.length && html("small", null, "odds withheld"),
     ),
   );
 }
@@ -46,15 +47,20 @@ export function forecast(view, by, preview) {
   const { title, success, caught, odds, notes } = preview;
   const unrated = caught.filter((id) => !odds.some(({ target }) => target === id));
   const rows = [...odds, ...unrated.map((target) => ({ target, role: "caught" }))];
+  const list = (label, some) =>
+    some.length > 0 &&
+    html(
+      "ul",
+      { class: "odds", "aria-label": label },
+      some.map((each) => prospect(view, by, each)),
+    );
+  const [aimed, astray] = [true, false].map((wanted) =>
+    rows.filter(({ target }) => caught.includes(target) === wanted),
+  );
   return [
     html("p", { class: "line lead" }, title, success != null && [" ", badge("now", `${percent(success)} to succeed`)]),
-    rows.length
-      ? html(
-          "ul",
-          { class: "odds", "aria-label": "Who is caught" },
-          rows.map((each) => prospect(view, by, each)),
-        )
-      : html("p", { class: "line" }, "It catches nobody."),
-    notes.map((text) => html("p", { class: "hint" }, capital(text))),
+    list("Who is caught", aimed) || html("p", { class: "line" }, "As aimed, it catches nobody."),
+    astray.length > 0 && [html("h3", null, "Also at risk"), list("Also at risk", astray)],
+    notes.map(hint),
   ];
 }

@@ -5,7 +5,7 @@ import { pause, Trouble } from "./wire.js";
 
 const RETRIES = [400, 1200];
 const MOVED_ON = "The fight moved on before that arrived, so it was not done. Look, and try again.";
-const UNHEARD = "The table can't be reached. Try again once it is back: it won't happen twice.";
+const UNHEARD = "The table can't be reached. Once it is back, the log will show whether that was done.";
 
 const newKey = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (word) => word.toString(36)).join("-");
 

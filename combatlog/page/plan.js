@@ -17,7 +17,7 @@ export class Plan {
 
   /** With no `arm`, it is a move. `changed` is called whenever there is something new to show. */
   constructor(table, by, arm, changed) {
-    Object.assign(this, { table, by, arm, changed });
+    Object.assign(this, { table, by, arm, changed, turn: table.story.view.turn });
   }
 
   aims(way) {
@@ -77,7 +77,8 @@ export class Plan {
     if (!this.aim) return;
     const answer = await this.table.wire.preview(this.command).then(
       (preview) => ({ preview, cursor }),
-      (error) => ({ preview: null, error }),
+      // Odds that can't be had are no reason to hold up the game.
+      (error) => ({ preview: null, error, cursor: error.status >= 429 ? cursor : null }),
     );
     if (asked !== this.#asked) return;
     Object.assign(this, answer);

@@ -6,8 +6,9 @@ import { diceTray } from "./explanation.js";
 import { form, submit, textBox } from "./forms.js";
 import { badge } from "./icons.js";
 import { line } from "./log.js";
+import { listed, middle } from "./places.js";
 import { openSheet, problem } from "./sheet.js";
-import { capital, count } from "./words.js";
+import { capital, count, entry } from "./words.js";
 
 const sideBySide = (before, after) =>
   html("div", { class: "beside" }, section("Before", before), section("After", after));
@@ -22,7 +23,7 @@ function shiftTable(shifts) {
   return html(
     "table",
     { class: "shifts" },
-    html("thead", null, row("th", ["Who or what", "Figure", "Before", "After"])),
+    html("thead", null, row("th", ["Whose", "Figure", "Before", "After"])),
     html(
       "tbody",
       null,
@@ -57,12 +58,22 @@ function revision({ action, fate, why, can_force, before, after, new_dice }, cho
   );
 }
 
+/** Who differs between two views, and one frame for both, so that the eye can compare them. */
+function contrast(...views) {
+  const everyone = views.flatMap(listed);
+  const differs = ({ id }) => new Set(views.map((view) => JSON.stringify(entry(view.creatures, id)))).size > 1;
+  const changed = everyone.filter(differs);
+  const close = (changed.length ? changed : everyone).filter(({ at }) => at).map(({ at }) => middle(at));
+  return { caught: changed.map(({ id }) => id), close };
+}
+
 /** Shows `first`, a preview made at `cursor`. `done` is called once the amendment has landed. */
 export function review(table, first, cursor, done) {
   const sheet = openSheet(table.root, "Before and after", "middling");
   const boards = [new Board({ politely: true }), new Board({ politely: true })];
   const reason = textBox({ required: true, value: first.command.reason });
-  const [outcome, go] = [html("div", { class: "stack" }), submit("Make the amendment")];
+  const [outcome, blocked] = [html("div", { class: "stack" }), html("div", { class: "row blocked", tabindex: -1 })];
+  const go = submit("Make the amendment");
   let { command } = first;
   let asked = 0;
 
@@ -76,27 +87,35 @@ export function review(table, first, cursor, done) {
     draw(preview);
   }
 
-  function resolver(action) {
+  function resolver(...actions) {
     return (choice) => {
-      const kept = Object.entries({ ...command.resolve, [action]: choice }).filter(([, each]) => each);
+      const chosen = Object.fromEntries(actions.map((action) => [action, choice]));
+      const kept = Object.entries({ ...command.resolve, ...chosen }).filter(([, each]) => each);
       command = { ...command, resolve: Object.fromEntries(kept) };
       refresh();
     };
   }
 
   function draw({ before, after, shifts, actions, unresolved, warnings }) {
-    const { cards } = table.story.view;
-    [before, after].forEach((view, index) =>
-      boards[index].show({ view: { cards, ...view }, picture: table.stage.picture }),
-    );
+    const scene = { ...contrast(before, after), picture: table.stage.picture };
+    [before, after].forEach((view, index) => boards[index].show({ ...scene, view }));
     const revisions = actions.map((each) => revision(each, command.resolve?.[each.action], resolver(each.action)));
     fill(
       outcome,
-      warnings.map(problem),
+      warnings.length > 0 && html("p", { class: "warning" }, warnings.join("\n")),
       sideBySide(boards[0].node, boards[1].node),
       shifts.length ? shiftTable(shifts) : html("p", null, "Everything would stand as it does now."),
       actions.length > 0 && section(`${count(actions.length, "action")} would change`, revisions),
-      unresolved.length > 0 && problem(`Drop or force ${unresolved.map((n) => `#${n}`).join(", ")} to go on.`),
+    );
+    const all = (label, choice) => button(label, () => resolver(...unresolved)(choice));
+    const forceable = actions.every(({ action, can_force }) => can_force || !unresolved.includes(action));
+    fill(
+      blocked,
+      unresolved.length > 0 && [
+        problem(`${unresolved.map((n) => `#${n}`).join(", ")} would become illegal.`),
+        all("Drop all", "drop"),
+        forceable && all("Force all", "force"),
+      ],
     );
     go.disabled = unresolved.length > 0;
   }
@@ -114,6 +133,8 @@ export function review(table, first, cursor, done) {
   }
 
   fill(sheet.body, outcome);
-  sheet.append(html("footer", null, form(confirm, html("div", { class: "inline" }, field("Reason", reason), go))));
+  sheet.append(
+    html("footer", null, blocked, form(confirm, html("div", { class: "inline" }, field("Reason", reason), go))),
+  );
   draw(first);
 }

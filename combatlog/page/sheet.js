@@ -29,4 +29,8 @@ export function openSheet(root, title, kind) {
   return Object.assign(dialog, { heading, body });
 }
 
-export const problem = (error) => html("p", { class: "problem", role: "alert" }, error.message ?? error);
+/** The server puts what can be typed between backticks. */
+const quoting = (text) => text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html("code", null, part) : part));
+
+export const hint = (text) => html("p", { class: "hint" }, quoting(text));
+export const problem = (error) => html("p", { class: "problem", role: "alert" }, quoting(error.message ?? error));

@@ -4,6 +4,7 @@ import { Board } from "./board.js";
 import { caption } from "./caption.js";
 import { Cards } from "./cards.js";
 import { button, fill, html } from "./dom.js";
+import { iconButton } from "./icons.js";
 import { Log } from "./log.js";
 import { marksOf } from "./marks.js";
 import { Timeline } from "./timeline.js";
@@ -35,7 +36,12 @@ export class Stage {
     this.board.node.append(this.#caption);
     this.header = html("header", { class: "top" }, this.#title);
     this.side = html("div", { class: "side" }, this.log.node);
-    const tabs = html("div", { class: "tabs" }, this.tabs);
+    const enlarge = ({ currentTarget }) => {
+      currentTarget.setAttribute("aria-expanded", this.node.classList.toggle("reading"));
+      this.log.settle();
+    };
+    const more = iconButton("up", "More room to read", enlarge, { class: "enlarge", "aria-expanded": "false" });
+    const tabs = html("div", { class: "tabs" }, this.tabs, more);
     this.node = html("div", { class: "stage" }, this.header, this.board.node, tabs, this.timeline.node);
     this.node.append(this.cards.node, this.side);
     this.turnTo("Log");

@@ -1,33 +1,41 @@
 // Every message so far, and the view after any of them.
 
-import { entry } from "./words.js";
-
-const STRIDE = 32; // A view is kept for every so many messages, and the rest are patched from it.
+const STRIDE = 64; // A view is kept for every so many messages, and the rest are patched from it.
 
 const isTable = (value) => value !== null && typeof value === "object" && !Array.isArray(value);
 
-/** JSON Merge Patch. What it leaves alone keeps its identity, which is how the board knows not to redraw it. */
-export function patched(target, patch) {
+/**
+ * JSON Merge Patch. What it leaves alone keeps its identity, which is how the board knows not to redraw it.
+ * `drafts` are copies that nobody has been shown yet, so a run of patches copies a table of 5,000 walls only once.
+ */
+export function patched(target, patch, drafts = new Set()) {
   if (!isTable(patch)) return patch;
-  const result = Object.assign(Object.create(null), isTable(target) ? target : null);
+  const result = drafts.has(target) ? target : Object.assign(Object.create(null), isTable(target) ? target : null);
+  drafts.add(result);
   for (const [key, value] of Object.entries(patch)) {
     if (value === null) delete result[key];
-    else result[key] = patched(entry(result, key), value);
+    else result[key] = patched(result[key], value, drafts);
   }
   return result;
 }
 
 export class Story {
   messages = [];
-  view = {};
   rounds = []; // { round, n }: where each begins.
   disputes = [];
+  #view = {};
+  #drafts = new Set();
   #kept = [{}];
   #undone = new Set();
   #amendments = new Map(); // By action: { by, fate }.
 
   get cursor() {
     return this.messages.length;
+  }
+
+  get view() {
+    this.#drafts.clear();
+    return this.#view;
   }
 
   message(n) {
@@ -38,11 +46,11 @@ export class Story {
   add(message) {
     if (message.n !== this.cursor + 1) return false;
     this.messages.push(message);
-    this.view = patched(this.view, message.changes);
+    const { round } = (this.#view = patched(this.#view, message.changes, this.#drafts));
     if (this.cursor % STRIDE === 0) this.#kept.push(this.view);
     // An undo can take a round back, and then it begins again.
-    while (this.rounds.at(-1)?.round > this.view.round) this.rounds.pop();
-    if (this.rounds.at(-1)?.round !== this.view.round) this.rounds.push({ round: this.view.round, n: message.n });
+    while (this.rounds.at(-1)?.round > round) this.rounds.pop();
+    if (this.rounds.at(-1)?.round !== round) this.rounds.push({ round, n: message.n });
     if (message.kind === "undo") this.#undone.add(message.about);
     if (message.kind === "redo") this.#undone.delete(message.about);
     if (message.kind === "amend") this.#amended(message);
@@ -62,8 +70,10 @@ export class Story {
 
   viewAt(n) {
     if (n >= this.cursor) return this.view;
-    const kept = Math.floor(n / STRIDE);
-    return this.messages.slice(kept * STRIDE, n).reduce((view, each) => patched(view, each.changes), this.#kept[kept]);
+    const [kept, drafts] = [Math.floor(n / STRIDE), new Set()];
+    return this.messages
+      .slice(kept * STRIDE, n)
+      .reduce((view, each) => patched(view, each.changes, drafts), this.#kept[kept]);
   }
 
   /** "undone", "amended", "dropped" or "stands". */

@@ -1,21 +1,20 @@
 // The live table: the stage, kept up with the feed, with this viewer's controls around it.
 
-import { disputeControls } from "./disputes.js";
+import { cardButtons, doorButton } from "./buttons.js";
 import { Dock } from "./dock.js";
-import { button, fill, html } from "./dom.js";
-import { accountPage, explanationPage } from "./explanation.js";
+import { fill, html } from "./dom.js";
 import { Feed } from "./feed.js";
 import { iconButton } from "./icons.js";
+import { explain, subject } from "./inquiry.js";
 import { recall, remember } from "./memory.js";
 import { Orders } from "./orders.js";
 import { commandBox } from "./prompt.js";
-import { openSheet, problem } from "./sheet.js";
+import { problem } from "./sheet.js";
 import { Stage } from "./stage.js";
 import { Story } from "./story.js";
 import { Toolbar } from "./toolbar.js";
-import { entry, nameOf } from "./words.js";
 
-const OFFLINE = "Offline. This is the fight as it last stood, and it will catch up by itself.";
+const OFFLINE = "Offline. The page will catch up by itself.";
 
 export class Table {
   story = new Story();
@@ -28,19 +27,19 @@ export class Table {
   #frame = null;
   #disputesAsked = 0;
 
-  /** `waiting(state)` is told how the connection stands until there is a fight to show. */
+  /** `waiting(state, cursor)` is told how the connection stands until there is a fight to show. */
   constructor(root, wire, waiting) {
     Object.assign(this, { root, wire, waiting });
     this.orders = new Orders(this);
     this.dock = new Dock(this);
     this.toolbar = new Toolbar(this);
     this.stage = new Stage(this.story, {
-      explain: ({ n, kind, about }) => this.explain(["setup", "action"].includes(kind) ? n : this.#subject(about ?? n)),
+      explain: (message) => explain(this, subject(this.story, message)),
       picked: (place) => this.dock.pick(place),
       overlay: () => this.dock.plan?.scene,
       shown: () => this.dock.show(),
-      cardButtons: (id) => this.#cardButtons(id),
-      placeButtons: (place) => this.#doorButton(place),
+      cardButtons: (id) => cardButtons(this, id),
+      placeButtons: (place) => doorButton(this, place),
     });
     this.stage.header.append(this.toolbar.node);
     this.stage.board.node.after(this.dock.node);
@@ -111,10 +110,12 @@ export class Table {
     const fresh = messages.filter((message) => this.story.add(message));
     if (!fresh.length) return;
     if (this.online) {
-      this.#crier.textContent = fresh
-        .at(-1)
-        .lines.map(({ text }) => text)
-        .join(". ");
+      this.announce(
+        fresh
+          .at(-1)
+          .lines.map(({ text }) => text)
+          .join(". "),
+      );
       if (fresh.some(({ kind }) => kind !== "action")) this.#fetchDisputes();
       if (!this.me.gm && turn !== this.story.view.turn && this.dock.mayActFor(this.story.view.turn))
         this.#checkSettings();
@@ -134,12 +135,17 @@ export class Table {
   #draw() {
     if (this.closed) return;
     if (!this.stage.node.isConnected) {
-      if (!this.online || !this.story.cursor) return this.waiting(this.state);
+      if (!this.online || !this.story.cursor) return this.waiting(this.state, this.story.cursor);
       fill(this.root, this.stage.node);
     }
     this.#notice.hidden = this.state !== "offline";
     this.toolbar.show();
     this.stage.show();
+  }
+
+  /** For a screen reader. */
+  announce(text) {
+    this.#crier.textContent = text;
   }
 
   close() {
@@ -157,6 +163,8 @@ export class Table {
       return message;
     } catch (error) {
       if (error.status === 403) this.#checkSettings();
+      // It may have been done, so the same button must not stand ready to do it again.
+      if (error.status === 0) this.dock.cancel();
       const told = problem(error);
       fill(
         this.#toast,
@@ -166,48 +174,6 @@ export class Table {
       setTimeout(() => told.isConnected && fill(this.#toast), 12_000);
       return undefined;
     }
-  }
-
-  /** The action behind a message: the undo of an amendment is about that amendment's action. */
-  #subject(n) {
-    const { kind, about, events } = this.story.message(n);
-    const inserts = events.some(({ how }) => how === "insert");
-    return kind === "action" || inserts || !about || about >= n ? n : this.#subject(about);
-  }
-
-  async explain(n) {
-    const sheet = openSheet(this.root, `#${n} ${this.story.message(n)?.lines[0]?.text ?? ""}`, "wide");
-    const draw = async () => {
-      const explanation = await this.wire.get(`explanations/${n}`);
-      const controls = disputeControls(this, explanation, sheet, draw);
-      sheet.heading.textContent = `#${n} ${explanation.title}`;
-      const around = { cards: this.story.viewAt(n - 1).cards, picture: this.stage.picture, controls };
-      fill(sheet.body, explanationPage(explanation, around));
-    };
-    await draw().catch((error) => fill(sheet.body, problem(error)));
-  }
-
-  async #account(id) {
-    const sheet = openSheet(this.root, `${nameOf(this.stage.view, id)}, change by change`);
-    const page = (account) => accountPage(account, (n) => this.explain(n));
-    fill(sheet.body, await this.wire.get(`accounts/${encodeURIComponent(id)}`).then(page, problem));
-  }
-
-  #cardButtons(id) {
-    const { dock } = this;
-    const other = this.stage.live && dock.mayActFor(id) && dock.actor !== id;
-    return [
-      button("History", () => this.#account(id), { "data-key": `history ${id}` }),
-      other && [button("Act as", () => dock.actAs(id)), dock.deeds(id)],
-    ];
-  }
-
-  #doorButton({ cover }) {
-    const { actor } = this.dock;
-    const door = actor && this.stage.live && cover && entry(this.story.view.cover, cover.id)?.door;
-    const [verb, label] = door === "open" ? ["close", "Close it"] : ["open", "Open it"];
-    const swing = () => this.act({ do: verb, target: cover.id, ...(!this.me.gm && { by: actor }) });
-    return door && button(label, swing, { "data-key": "door" });
   }
 
   #key(event) {

@@ -1,9 +1,12 @@
-// The floor, the picture and the cover. All the cover of one kind is one path, so thousands of walls cost little.
+// The floor, the picture and the cover. Cover of one kind in one patch of the map is one path, so thousands of walls
+// are a few nodes, and those out of sight are not painted.
 
 import { svg } from "./dom.js";
 import { entry, words } from "./words.js";
 
 const INSET = 0.1;
+const PATCH = 12; // Tiles along a side.
+const LAYERS = ["posts", "wall leaf", "wall door", "wall", "bevel", "hatch", "block"]; // From the top down.
 
 function block([x, y], inset) {
   const side = 1 - 2 * inset;
@@ -24,12 +27,18 @@ function* strokes({ at, from, to, height, door }) {
 }
 
 export function drawCover(cover) {
-  const paths = new Map();
+  const kinds = new Map();
   for (const object of Object.values(cover ?? {})) {
-    for (const [kind, path] of strokes(object)) paths.set(kind, (paths.get(kind) ?? "") + path);
+    const patch = String((object.at ?? object.from)?.map((axis) => Math.floor(axis / PATCH)));
+    for (const [kind, path] of strokes(object)) {
+      const patches = kinds.get(kind) ?? kinds.set(kind, new Map()).get(kind);
+      patches.set(patch, (patches.get(patch) ?? "") + path);
+    }
   }
-  const rank = (kind) => ["block", "hatch", "bevel", "wall", "posts"].indexOf(kind.split(" ")[0]);
-  return [...paths].sort(([a], [b]) => rank(a) - rank(b)).map(([kind, d]) => svg("path", { class: kind, d }));
+  const rank = (kind) => LAYERS.findIndex((layer) => kind.startsWith(layer));
+  return [...kinds]
+    .sort(([a], [b]) => rank(b) - rank(a))
+    .flatMap(([kind, patches]) => [...patches.values()].map((d) => svg("path", { class: kind, d })));
 }
 
 export function drawFloor({ size: [width, height], blocks }, picture) {

@@ -30,7 +30,10 @@ export function face({ label, health, down, out, hidden, team, ailing }) {
     "g",
     { class: ["face", `team-${team}`, down && "down", out && "out", hidden && "unseen"] },
     svg("path", { class: "body", d }),
-    !out && health > 0 && svg("path", { class: "rim", d, pathLength: 1, "stroke-dasharray": `${health} 2` }),
+    svg("path", { class: "outline", d }),
+    !out &&
+      health > 0 &&
+      svg("path", { class: "rim", d, pathLength: 1, "stroke-dasharray": health < 1 && `${health} 2` }),
     (down || out) && svg("path", { class: "strike", d: out ? "M-27-27l54 54M27-27l-54 54" : "M30-30l-60 60" }),
     svg("text", null, label),
     hidden && svg("path", { class: "veil", d: SHAPES[team], transform: "scale(1.22)" }),

@@ -1,9 +1,9 @@
 // The top bar's controls: the connection, disputes, undo and redo, and the table's menu.
 
-import { listDisputes } from "./disputes.js";
-import { button, check, fill, html, section } from "./dom.js";
 import { pairs } from "./cards.js";
+import { button, check, fill, html, section } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
+import { listDisputes } from "./inquiry.js";
 import { openSheet, problem } from "./sheet.js";
 
 const STATES = { live: "Live", behind: "Catching up", offline: "Offline" };

@@ -1,0 +1,183 @@
+"""A game master on a laptop and a player on a phone, at one table."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tables import alley, button, card, entry, roll, served, sit, tap, type_line
+
+
+@pytest.fixture
+def table(tmp_path):
+    with served(tmp_path, alley()) as table:
+        yield table
+
+
+def hp(table, id):
+    return table.get("state").json()["creatures"][id]["hp"]
+
+
+def cursor(table):
+    return int(table.get("state").headers["X-Cursor"])
+
+
+def test_an_attack_is_seen_by_all_then_caught_up_with_disputed_and_amended(visit, table):
+    gm = sit(visit, table, "gm")
+    button(gm, "Table menu").click()
+    with gm.expect_response("**/settings"):
+        gm.get_by_label("Players may enter their own dice").check()
+    gm.keyboard.press("Escape")
+    ana = sit(visit, table, "ana", "phone")
+    expect(button(ana, "Undo")).to_have_count(0)
+
+    button(ana, "pistol").click()
+    tap(ana, 8, 5)
+    expect(ana.get_by_role("list", name="Who is caught")).to_contain_text("raider")
+    ana.get_by_label("Real dice").check()
+    button(ana, "Attack").click()
+    roll(ana, "d20 to hit", 15)
+    roll(ana, "d20 for", 5)
+    roll(ana, "d8", 6)
+    expect(entry(gm, 2)).to_contain_text("Vera attacks raider")
+    expect(card(gm, "raider")).to_contain_text("22/30")
+    expect(card(ana, "raider")).not_to_contain_text("22")
+    button(ana, "End turn").click()
+    expect(gm.locator(".title")).to_contain_text("raider's turn")
+
+    ana.context.set_offline(True)
+    expect(ana.locator(".connection")).to_have_text("Offline")
+    type_line(gm, "attack vera hit=16 location=5 damage=7")
+    expect(card(gm, "vera")).to_contain_text("21/30")
+    expect(card(ana, "vera")).to_contain_text("30/30")
+    ana.context.set_offline(False)
+    expect(ana.locator(".connection")).to_have_text("Live")
+    expect(card(ana, "vera")).to_contain_text("21/30")
+    expect(ana.locator(".entry .n")).to_have_text(["#1", "#2", "#3", "#4"])
+
+    entry(ana, 4).click()
+    expect(ana.get_by_role("dialog")).to_contain_text("What happened")
+    button(ana, "Dispute").click()
+    ana.get_by_label("What is wrong with it?").fill("that 16 was a 6")
+    button(ana, "Open dispute").click()
+    expect(ana.locator(".dispute")).to_contain_text("that 16 was a 6")
+    button(ana, "Close").click()
+    expect(entry(gm, 4)).to_contain_text("Disputed")
+
+    button(gm, "Open disputes: 1").click()
+    gm.get_by_role("dialog").get_by_role("button", name="#4").click()
+    gm.get_by_label("Your ruling, and why").fill("the die was misread")
+    button(gm, "Amend it…").click()
+    gm.get_by_role("spinbutton", name="hit").fill("6")
+    button(gm, "See before and after").click()
+    expect(gm.locator(".shifts tr", has_text="HP")).to_contain_text("21/3030/30")
+    assert hp(table, "vera") == 21
+    button(gm, "Make the amendment").click()
+    expect(card(ana, "vera")).to_contain_text("30/30")
+    expect(entry(ana, 4).locator(".badge")).to_have_text(["Amended"])
+    expect(gm.get_by_role("dialog")).to_have_count(0)
+    [dispute] = table.get("disputes").json()
+    assert (dispute["author"], dispute["outcome"], dispute["reason"]) == ("ana", "amended", "the die was misread")
+
+    button(gm, "Undo").click()
+    expect(card(ana, "vera")).to_contain_text("21/30")
+    expect(entry(ana, 4)).not_to_contain_text("Amended")
+    button(gm, "Redo").click()
+    expect(card(ana, "vera")).to_contain_text("30/30")
+
+
+def test_an_action_that_an_amendment_makes_illegal_must_be_dropped_or_forced(visit, table):
+    for line in ("end", "attack vera hit=15 location=5 damage=3"):
+        table.do(line)
+    gm = sit(visit, table, "gm")
+    type_line(gm, "void 2 because Vera had not finished")
+    expect(gm.locator(".revision", has_text="#3")).to_contain_text("Illegal")
+    expect(button(gm, "Make the amendment")).to_be_disabled()
+    gm.get_by_label("What to do with #3").select_option("Force it")
+    expect(gm.locator(".revision", has_text="#3")).to_contain_text("Forced")
+    gm.get_by_label("What to do with #3").select_option("Drop it")
+    expect(gm.locator(".revision", has_text="#3")).to_contain_text("Dropped")
+    assert cursor(table) == 3
+    button(gm, "Make the amendment").click()
+    expect(entry(gm, 3)).to_contain_text("Dropped")
+    expect(gm.get_by_role("textbox", name="Command")).to_have_value("")
+    assert hp(table, "vera") == 30
+
+
+def test_a_command_happens_once_and_only_in_the_fight_that_was_seen(visit, table):
+    gm = sit(visit, table, "gm")
+    sent = []
+
+    def lose_the_first_answer(route):
+        sent.append((route.request.headers["idempotency-key"], route.request.post_data_json["expect"]))
+        response = route.fetch()
+        route.abort() if len(sent) == 1 else route.fulfill(response=response)
+
+    gm.route("**/commands", lose_the_first_answer)
+    type_line(gm, "hurt raider 4")
+    expect(gm.get_by_role("textbox", name="Command")).to_have_value("")
+    assert (len(sent), len(set(sent)), hp(table, "raider")) == (2, 1, 26)
+    gm.unroute("**/commands")
+
+    gm.route("**/commands", lambda route: (table.do("end"), route.continue_()))
+    button(gm, "End turn").click()
+    expect(gm.get_by_role("alert")).to_contain_text("The fight moved on")
+    assert table.get("state").json()["turn"] == "raider"
+    gm.unroute("**/commands")
+
+    type_line(gm, "attack nobody")
+    expect(gm.locator(".prompt").get_by_role("alert")).to_contain_text("nobody")
+    expect(gm.get_by_role("textbox", name="Command")).to_have_value("attack nobody")
+
+
+def test_the_page_outlasts_a_restart_and_a_reload_but_not_its_token(visit, table):
+    expect(visit(table.url).get_by_role("heading")).to_have_text("You need your own link")
+    ana = sit(visit, table, "ana", "phone")
+    assert table.tokens["ana"] not in ana.url
+    table.stop()
+    expect(ana.locator(".notice")).to_be_visible()
+    expect(button(ana, "End turn")).to_be_disabled()
+    table.start()
+    table.do("hurt vera 3")
+    expect(card(ana, "vera")).to_contain_text("27/30")
+    ana.reload()
+    expect(card(ana, "vera")).to_contain_text("27/30")
+    table.request("DELETE", "tokens/ana")
+    expect(ana.locator("h1")).to_have_text("This link no longer works")
+    expect(ana.locator(".stage")).to_have_count(0)
+
+
+def test_a_turn_can_be_played_and_questioned_by_keyboard_alone(visit, table):
+    ana = sit(visit, table, "ana")
+
+    def reach(control):
+        for _ in range(40):
+            if control.evaluate("node => node === document.activeElement"):
+                return ana.keyboard.press("Enter")
+            ana.keyboard.press("Tab")
+        raise AssertionError("Tab never reaches it")
+
+    reach(button(ana, "Move"))
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
+        ana.keyboard.press(key)
+    expect(button(ana, "Move here")).to_be_enabled()
+    ana.keyboard.press("Enter")
+    expect(entry(ana, 2)).to_contain_text("to 4,5")
+
+    reach(button(ana, "Flamer"))
+    for _ in range(4):
+        ana.keyboard.press("ArrowRight")
+    expect(ana.locator(".caption")).to_contain_text("8,5 · raider")
+    ana.keyboard.press("Enter")
+    expect(ana.locator(".odds .who b")).to_have_text(["raider", "brute"])
+    reach(button(ana, "Attack"))
+    expect(entry(ana, 3)).to_contain_text("attacks east")
+    expect(ana.locator(".flame").first).to_be_visible()
+
+    ana.keyboard.press("[")
+    expect(ana.locator(".moment")).to_have_text("Round 1 · #2")
+    expect(ana.locator(".flame")).to_have_count(0)
+    expect(button(ana, "End turn")).to_have_count(0)
+    ana.keyboard.press("]")
+    reach(entry(ana, 3).get_by_role("button"))
+    expect(ana.get_by_role("dialog")).to_contain_text("What happened")
+    ana.keyboard.press("Escape")
+    expect(entry(ana, 3).get_by_role("button")).to_be_focused()
