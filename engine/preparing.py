@@ -1,6 +1,6 @@
 """The seam between the readers of people's files and a ruleset."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -37,7 +37,8 @@ class Preparing:
     # The likely slips on a section's sheet: each a field, or "" for the whole, and what to say.
     slips: Callable[[str, Sheet], Iterable[tuple[str, str]]]
     survivor: Callable[[Any], Survivor | None]  # From a creature's record; None if it did not survive.
-    hurt: Callable[[Sheet, Any], Sheet]  # A sheet with the lasting harm of a creature's record on it.
+    # A sheet with the lasting harm of a creature's record on it, given the ids of the weapons that it now carries.
+    hurt: Callable[[Sheet, Any, Collection[str]], Sheet]
     # A weapon's record as the sheets that give it, by section and id.
     weapon_sheets: Callable[[Any], Mapping[str, Mapping[str, Sheet]]]
     # A character builder's export, which raises ValueError if it is none.

@@ -5,6 +5,7 @@ from contextlib import closing
 from typing import Any
 
 from combatlog.engine.names import matches, slug, unknown
+from combatlog.engine.preparing import Sheet
 from combatlog.events.errors import Refused
 from combatlog.events.location import Location, open_store, shown
 from combatlog.readers import pieces
@@ -33,20 +34,28 @@ def carry_over(draft: Draft, log: Location, only: Collection[str], written: dict
             if id in creatures or id in written:
                 draft.findings.add("warning", file, id, "it did not survive, but this encounter has one of that id")
             continue
-        if filed := matches(record.id, creatures):
-            creatures[filed[0]] = draft.rules.hurt(creatures[filed[0]], record)
-        elif id not in written or not whole <= written[id].sheet.keys():
-            draft.put("creatures", id, draft.rules.hurt(survivor.sheet, record), Origin(file, id))
+        own, filed = written[id].sheet if id in written else {}, matches(record.id, creatures)
+        if whole <= own.keys():
+            written[id] = written[id]._replace(sheet=_hurt(draft, own, own, record))
+        elif filed:
+            creatures[filed[0]] = _hurt(draft, creatures[filed[0]], own, record)
+        else:
             for weapon in record.weapons:
                 _bring(draft, file, state.weapons[weapon])
-        if id in written and whole <= written[id].sheet.keys():
-            written[id] = written[id]._replace(sheet=draft.rules.hurt(written[id].sheet, record))
+            draft.put("creatures", id, _hurt(draft, survivor.sheet, own, record), Origin(file, id))
         came.append(f"{id} ({survivor.health})")
         for remark in survivor.remarks:
             draft.findings.add("note", file, id, remark)
     draft.findings.add("note" if came else "warning", file, "", f"carried over: {some(came, 30) or 'nobody'}")
     if fell:
         draft.findings.add("note", file, "", f"did not survive: {some(fell, 30)}")
+
+
+def _hurt(draft: Draft, sheet: Sheet, changes: Sheet, record: object) -> Sheet:
+    """Shots and loads come along only for the weapons that it will still carry, whatever they are called here."""
+    names, known = (sheet | changes).get("weapons"), pieces.weapons_by_name(draft)
+    carried = {id for name in names for id in matches(str(name), known)} if isinstance(names, list) else set()
+    return draft.rules.hurt(sheet, record, carried)
 
 
 def _chosen(draft: Draft, file: str, records: list[Any], only: Collection[str]) -> list[Any]:

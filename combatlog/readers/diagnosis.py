@@ -1,7 +1,6 @@
 """Every problem of an encounter at once. The engine stops at its first, so here it is asked about a piece at a time."""
 
 from collections.abc import Mapping
-from types import SimpleNamespace
 from typing import Any
 
 from combatlog.engine.decide import set_up
@@ -12,6 +11,7 @@ from combatlog.engine.preparing import Sheet
 from combatlog.events.base import Tile, spot
 from combatlog.events.errors import Refused
 from combatlog.readers.draft import Draft, Key
+from combatlog.readers.pieces import weapons_by_name
 from combatlog.readers.places import board_of, is_tile
 
 SECTIONS = ("loads", "weapons", "cover", "creatures")
@@ -73,8 +73,8 @@ def _try_each(draft: Draft, bare: dict[str, Any], sound: dict[str, dict[str, She
 
 def _carried(draft: Draft) -> dict[str, list[str]]:
     """Each creature's weapons by id, for those whose weapons all exist."""
-    own = {id: SimpleNamespace(name=str(sheet.get("name") or id)) for id, sheet in draft.section("weapons").items()}
-    known, found = {**draft.rules.standard_weapons(), **own}, {}
+    known, found = weapons_by_name(draft), {}
+    own = {id: known[id] for id in draft.section("weapons")}
     for id, sheet in draft.section("creatures").items():
         names, ids = sheet.get("weapons", []), []
         for name in names if isinstance(names, list) else ():

@@ -1,6 +1,7 @@
 """Putting creatures, weapons and cover into the draft, from a file's rows or from the encounter itself."""
 
 from collections.abc import Mapping
+from types import SimpleNamespace
 from typing import Any
 
 from combatlog.engine.models import merged
@@ -39,6 +40,12 @@ def tidied(draft: Draft, section: str, entry: Entry, **more: Shape) -> Sheet:
         tiles = [tidy(tile, TILE, remark, ("at",)) for tile in values.tiles(sheet["at"])]
         sheet["at"] = tiles if len(tiles) > 1 else tiles[0]
     return sheet
+
+
+def weapons_by_name(draft: Draft) -> dict[str, Any]:
+    """The standard weapons and the encounter's own, as `matches` and `find` take them."""
+    own = {id: SimpleNamespace(name=str(sheet.get("name") or id)) for id, sheet in draft.section("weapons").items()}
+    return {**draft.rules.standard_weapons(), **own}
 
 
 def add(draft: Draft, section: str, id: str, entry: Entry) -> None:

@@ -1,11 +1,11 @@
 """The savage rules' part in preparing a fight: their column headers, likely slips and carry-over."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import msgspec
 
-from combatlog.engine.names import matches, quoted, slug
+from combatlog.engine.names import quoted, slug
 from combatlog.engine.preparing import Preparing, Sheet, Survivor
 from combatlog.engine.savage import savaged_us, terms
 from combatlog.engine.savage.sheets import CreatureSheet, Encounter, WeaponSheet
@@ -54,9 +54,8 @@ def survivor(creature: Creature) -> Survivor | None:
     return Survivor(sheet | {"weapons": list(creature.weapons)}, health, remarks)
 
 
-def hurt(sheet: Sheet, creature: Creature) -> Sheet:
-    carried = dict.fromkeys(map(str, sheet["weapons"])) if isinstance(sheet.get("weapons"), list) else {}
-    ammo = {id: shots for id, shots in creature.ammo.items() if matches(id, carried)}
+def hurt(sheet: Sheet, creature: Creature, carried: Collection[str]) -> Sheet:
+    ammo = {id: shots for id, shots in creature.ammo.items() if id in carried}
     return {"ammo": ammo} | sheet | {"wounds": creature.wounds}
 
 

@@ -1,9 +1,9 @@
 """The wasteland's part in preparing a fight: its column headers, shorthands, likely slips and carry-over."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from combatlog.engine.names import matches, slug
+from combatlog.engine.names import slug
 from combatlog.engine.preparing import Preparing, Sheet, Survivor
 from combatlog.engine.wasteland import arsenal, roster, terms
 from combatlog.engine.wasteland.sheets import CreatureSheet, Encounter
@@ -90,7 +90,7 @@ def survivor(creature: Creature) -> Survivor | None:
     return Survivor(sheet | {"weapons": list(creature.weapons)}, health, remarks)
 
 
-def hurt(sheet: Sheet, creature: Creature) -> Sheet:
+def hurt(sheet: Sheet, creature: Creature, carried: Collection[str]) -> Sheet:
     max_hp = sheet.get("max_hp") or sheet.get("hp")
     if type(max_hp) is not int:
         return sheet
@@ -99,10 +99,9 @@ def hurt(sheet: Sheet, creature: Creature) -> Sheet:
     harm: Sheet = {"hp": hp, "max_hp": max_hp, "rads": creature.rads, "limbs": dict(creature.limbs)}
     if max_hp != creature.max_hp:  # Its thresholds have changed with it, so only a crippled limb is known.
         harm["limbs"] = {limb: 0 for limb, left in creature.limbs.items() if not left}
-    carried = dict.fromkeys(map(str, sheet["weapons"])) if isinstance(sheet.get("weapons"), list) else {}
     for field, table in (("ammo", creature.ammo), ("loads", creature.loads)):
         if field not in sheet:
-            harm[field] = {id: value for id, value in table.items() if matches(id, carried)}
+            harm[field] = {id: value for id, value in table.items() if id in carried}
     return sheet | harm
 
 

@@ -85,3 +85,14 @@ def test_a_log_that_will_not_do_gets_its_cause(depot):
     assert problems("savage", carry_over="depot.db") == ["depot.db is a wasteland fight, and this one is savage"]
     assert "did you mean 'party'" in problems(carry_over={"log": "depot.db", "only": "prty"})[0]
     assert "did you mean 'depot.db'" in problems(carry_over="depo.db")[0]
+
+
+def test_shots_left_follow_a_weapon_by_any_name_and_not_one_that_is_put_down():
+    keys = {
+        "weapon_lists": write("w.csv", "name,damage,mag\nColt .45,1d8,7"),
+        "rosters": write("r.csv", 'name,hp,evasion,weapons\nVera,9,9,"Colt .45, shotgun"\nRat,99,9,'),
+    }
+    played("first.db", encounter(**keys, actions=["attack rat with colt_45"]))
+    assert loaded(carry_over="first.db", **keys)["creatures"]["vera"]["ammo"] == {"colt_45": 6, "shotgun": 6}
+    lighter = loaded(carry_over="first.db", creatures={"vera": {"weapons": "Colt .45"}})["creatures"]["vera"]
+    assert (lighter["ammo"], lighter["loads"]) == ({"colt_45": 6}, {})

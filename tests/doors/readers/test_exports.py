@@ -49,3 +49,8 @@ def test_an_export_as_people_save_it_is_the_same_log(export, saved):
 def test_an_export_that_a_tool_rewrote_gets_its_cause(export, rewritten, cause):
     with pytest.raises(combatlog.Corrupt, match=cause):
         imported(rewritten([json.loads(line) for line in export.splitlines()]))
+
+
+def test_a_time_written_another_way_is_an_edit(export):
+    with pytest.raises(combatlog.Corrupt, match="line 1: commit 1 is damaged or was edited"):
+        imported(export.replace("+00:00", "Z"))
