@@ -1,8 +1,9 @@
 """What every command carries, and the commands that mean the same in every ruleset."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from combatlog.engine.expressions import MOST_SIDES
 from combatlog.engine.geometry import DIRECTIONS
@@ -65,8 +66,19 @@ class Targeted(Command):
     target: Name
 
 
-class Order(Command):
+class Sequenced(Command):
     creatures: Annotated[Names, Field(min_length=1)]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _order_too(cls, data: Any) -> Any:
+        """`order` is the state's word for the same list."""
+        if isinstance(data, Mapping) and "order" in data:
+            return {**{key: data[key] for key in data if key != "order"}, "creatures": data["order"]}
+        return data
+
+
+class Order(Sequenced):
     restart: Flag = False
 
 

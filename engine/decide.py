@@ -49,6 +49,8 @@ def _checked_dice(ruleset: Ruleset, state: AnyState, dice: dict[str, tuple[int, 
     checked = {}
     for key, faces in dice.items():
         purpose, colon, subject = key.partition(":")
+        if not colon and purpose not in ruleset.dice_keys and f"{purpose}:" in ruleset.dice_keys:
+            raise Refused(f"unknown dice key {purpose!r}: say whose, with a creature's id, as in {purpose}:ID")
         if purpose + colon not in ruleset.dice_keys:
             keys = (f"{known}{subject or 'ID'}" if known.endswith(":") else known for known in ruleset.dice_keys)
             raise Refused(unknown("dice key", key, keys))

@@ -42,7 +42,8 @@ def say(words: Words, fields: Fields) -> bool:
             fields.setdefault("ignore_cover", []).extend([named] if named else words.items("a cover object"))
         case "cover":
             victim, _, names = words.next("a cover object, half, full or none").text.rpartition("=")
-            fields.setdefault("cover", {})[victim or EVERYONE] = [] if names.lower() == "none" else names.split(",")
+            for each in [victim] if victim else words.items("a creature") if words.keyword("for") else [EVERYONE]:
+                fields.setdefault("cover", {})[each] = [] if names.lower() == "none" else names.split(",")
         case _:
             return False
     return True

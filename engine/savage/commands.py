@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, field_validator
 
-from combatlog.engine.commands import Act, Command, Direction, Targeted, WithSay
+from combatlog.engine.commands import Act, Direction, Targeted, WithSay
 from combatlog.engine.models import Count, Flag, Name, Names, Number, Positive, TileField, listed, one_of
 from combatlog.engine.savage import terms
 from combatlog.engine.say import EVERYONE
@@ -57,10 +57,6 @@ class Reroll(Act):
 
 class Reload(Act):
     weapon: Name | None = None
-
-
-class Deal(Command):
-    creatures: Annotated[Names, Field(min_length=1)]
 
 
 class Adjust(Targeted):

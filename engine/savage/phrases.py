@@ -118,6 +118,9 @@ def _option(words: Words, fields: Fields, put: Callable[[str, object], None]) ->
             fields.setdefault("unaware", []).extend([EVERYONE] if words.keyword("all") else _creatures(words))
         case "obstacle":
             materials = settings_in(words.state.rules).materials
+            if words and "=" in words.queue[0].text:  # `obstacle orc=brick`, as cover is written.
+                whose, _, what = words.queue[0].text.rpartition("=")
+                words.queue[:1] = [Word(what, False), Word("for", False), Word(whose, False)]
             said: int | str | None = 0 if words.keyword("none") else words.number()
             said = words.term(materials) or words.stranger("material", materials) if said is None else said
             for victim in _creatures(words) if words.keyword("for") else [EVERYONE]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from operator import attrgetter
 
 from combatlog.engine import phrases as shared
-from combatlog.engine.commands import Act, Add, Move, Set
+from combatlog.engine.commands import Act, Add, Move, Sequenced, Set
 from combatlog.engine.ruleset import Ruleset, Verb
 from combatlog.engine.savage import (
     attack,
@@ -67,7 +67,7 @@ VERBS = {
         SHARED["order"], decide=turns.order, summary="Give this round's card order", examples=("order orc1 red",)
     ),
     "deal": Verb(
-        commands.Deal, phrases.deal, turns.deal, "End the round, and give the next one's card order", ("deal orc1 red",)
+        Sequenced, phrases.deal, turns.deal, "End the round, and give the next one's card order", ("deal orc1 red",)
     ),
     "heal": Verb(
         commands.Adjust, phrases.adjust, edits.heal, "Remove Wounds or Shaken", ("heal red 1", "heal red shaken")

@@ -71,12 +71,17 @@ def ace(action: Action, key: str, sides: int, purpose: str, *, unseen: bool, lef
     return tuple(faces)
 
 
-def roll(action: Action, creature: Creature, test: Test) -> TraitRolled:
+def keys(creature: Creature, test: Test) -> tuple[str, str, str]:
+    """The dice keys of the trait's die, the Wild Die, and the die that confirms an Extra's 1."""
     if test.purpose in ("attack", "soak"):
-        key, wild_key, confirm_key, unseen = "trait", "wild", "confirm", False
-    else:  # An Extra has no Wild Die, so that key is free for the die that confirms its 1.
-        key, wild_key = f"{test.purpose}:{creature.id}", f"{test.purpose}_wild:{creature.id}"
-        confirm_key, unseen = wild_key, creature.hidden
+        return "trait", "wild", "confirm"
+    wild = f"{test.purpose}_wild:{creature.id}"
+    return f"{test.purpose}:{creature.id}", wild, wild  # An Extra has no Wild Die, so that key is free.
+
+
+def roll(action: Action, creature: Creature, test: Test) -> TraitRolled:
+    key, wild_key, confirm_key = keys(creature, test)
+    unseen = creature.hidden and key != "trait"
     whose = f"for {creature.name}'s {test.trait.replace('_', ' ').title()}"
     faces = ace(action, key, test.die, whose, unseen=unseen)
     wild = ace(action, wild_key, WILD_DIE, f"Wild Die {whose}", unseen=unseen) if creature.wild_card else ()

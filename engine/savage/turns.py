@@ -1,10 +1,9 @@
 """turn.order, and moving: what happens between one turn and the next, and the order of the cards."""
 
 from combatlog.engine import moves, turns
-from combatlog.engine.commands import Move, Order
+from combatlog.engine.commands import Move, Order, Sequenced
 from combatlog.engine.savage import aim, chances, soak
 from combatlog.engine.savage.action import Action
-from combatlog.engine.savage.commands import Deal
 from combatlog.events.savage.events import ChanceLapsed
 from combatlog.events.table import CreatureMoved, EncounterStarted
 
@@ -28,7 +27,7 @@ def order(action: Action, command: Order) -> dict[str, object]:
     return turns.order(action, command.model_copy(update={"restart": True})) | {"restart": True}
 
 
-def deal(action: Action, command: Deal) -> dict[str, object]:
+def deal(action: Action, command: Sequenced) -> dict[str, object]:
     if waiting := turns.still_to_act(action):
         action.object_to("turn.order", f"{waiting[0]} has not had its turn this round", waiting[0])
     return {"creatures": turns.next_round(action, command.creatures)}

@@ -1,7 +1,6 @@
 """The engine's own dice, seeded, against icepool's exact distributions."""
 
 from collections import Counter
-from fractions import Fraction
 from math import sqrt
 from random import Random
 
@@ -10,7 +9,6 @@ import pytest
 
 import combatlog
 from combatlog.engine.decide import decide, understand
-from combatlog.engine.savage import odds
 from tests import random_savage
 from tests.engine.savage.scenes import extra, fighter, scene
 from tests.support import start
@@ -56,10 +54,18 @@ def test_acing_dice_match_icepool(die, wild_card):
     assert_near(TRIALS - len(damage), 1 / (6 * die))
 
 
-def test_a_trait_rolls_odds_are_those_worked_by_hand():
-    assert odds.trait_odds(8, True, 0, 4).miss == Fraction(3, 8) * Fraction(3, 6)
-    assert odds.trait_odds(4, False, 0, 4) == (Fraction(3, 4), Fraction(3, 16), Fraction(1, 16))
-    assert odds.trait_odds(6, False, 7, 4) == (Fraction(1, 36), 0, Fraction(35, 36))
+@pytest.mark.parametrize(
+    ("red", "words", "chance"),
+    [({}, "", 1 - 3 / 8 * 3 / 6), ({"wild_card": False}, "", 5 / 8), ({"wild_card": False}, "+7", 47 / 48),
+     ({}, "trait=1", 3 / 6), ({}, "trait=1 +3", 5 / 6), ({}, "trait=8 -7", 1 - 2 / 8 * 34 / 36),
+     ({}, "trait=1 wild=1 +9", 0)],
+)  # fmt: skip
+def test_a_trait_rolls_odds_are_those_worked_by_hand(red, words, chance):
+    assert scene(red=red).preview(f"attack orc {words}").success == pytest.approx(chance, abs=1e-12)
+
+
+def test_a_preview_refuses_an_impossible_face():
+    assert "a d8 can't show 9" in refused(scene().preview, "attack orc trait=9")
 
 
 CROWD = {
@@ -77,7 +83,8 @@ WALL = {
 @pytest.mark.parametrize(
     ("template", "line"),
     [("medium", "attack 16,10 unaware imp"), ("cone", "attack east"), (None, "attack orc +4 damage +2"),
-     ("small", "attack orc imp include far")],
+     ("small", "attack orc imp include far"),
+     ("medium", "attack 16,10 trait=2 clock=3 damage:orc=8 evade:orc=6 evade:imp=2 damage:imp=3 bonus:elf=2")],
 )  # fmt: skip
 def test_a_preview_foretells_what_the_engine_does(template, line):
     gun = {"delivery": "thrown", "range": [4, 8, 16], "evadable": True, "piercing": 1}

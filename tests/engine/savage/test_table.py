@@ -32,7 +32,7 @@ def test_turn_order_takes_a_rounds_cards():
     fight.do("deal orc imp")
     assert (state(fight)["round"], state(fight)["turn"], turns(fight, 1)) == (2, "orc", ["imp"])
     assert "red has not had its turn" in refusal(fight, "deal red")
-    fight.do("order red imp")
+    fight.do({"do": "order", "order": ["red", "imp"]})
     assert state(fight)["turn"] == "imp"
 
 
@@ -154,6 +154,8 @@ def armoury():
      ("throw orc1,orc2 long range", {"targets": ["orc1", "orc2"], "range": "long"}),
      ("throw at the orcs crowding -1", {"group": ["orc1", "orc2"], "crowding": -1}),
      ("shoot orc1 -2 near total cover", {"modifier": -2, "cover": {"*": ["near_total"]}}),
+     ("shoot orc1 cover brick for orc1 obstacle orc2=tree",
+      {"cover": {"orc1": ["brick"]}, "obstacle": {"orc2": "tree"}}),
      ("shoot orc1 cover -4", {"cover": {"*": ["medium"]}}), ("throw 6,5 unaware all", {"unaware": ["*"]}),
      ("throw 6,5 obstacle sheet metal for orc1,orc2", {"obstacle": {"orc1": "sheet_metal", "orc2": "sheet_metal"}})],
 )  # fmt: skip
@@ -164,6 +166,7 @@ def test_a_typed_attack_means_what_it_says(line, fields):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [("attack orc1 5", "a die is trait=5"), ("attack ork1", "did you mean 'orc1'"), ("attack 6,5", "which weapon"),
+     ("shoot orc1 damage=3,4", "say whose"),
      ("breathe orc1", "nothing to breathe"), ("add orc3 like orc1", "needs a tile"),
      ("throw group", "a group needs"), ("attack orc1 damage 7", "damage:NAME=3,5"),
      ("reroll damage", "no damage to roll")],
