@@ -131,4 +131,7 @@ def postgres():
 def database():
     """The URL of an empty database."""
     _shared().start()
-    return _shared().new_database()
+    url = _shared().new_database()
+    yield url
+    _shared().start()  # Files that go before they reach the disk cost little.
+    sql(_shared().url(), f"DROP DATABASE IF EXISTS {url.rpartition('/')[2]} WITH (FORCE)")
