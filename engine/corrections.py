@@ -15,15 +15,24 @@ from combatlog.engine.words import Words
 from combatlog.events.errors import Refused
 
 EVERY = "*"
+LAST = "last"
 _NUMBERS = re.compile(r"#?[0-9]{1,12}(?:,#?[0-9]{1,12})*")
 _LATER_DICE = re.compile(r"#?([0-9]{1,12}/.+)=([0-9]{1,12}(?:,[0-9]{1,12})*)")
-_CLAIM = re.compile(r"\s*(?:ask\s+)?dispute\s+#?([0-9]{1,12})\b[\s:,]*(?:because\b)?(.*)", re.IGNORECASE | re.DOTALL)
+_CLAIM = re.compile(
+    r"\s*(?:ask\s+)?dispute\s+#?([0-9]{1,12}|last)\b[\s:,]*(?:because\b)?(.*)", re.IGNORECASE | re.DOTALL
+)
 
 
 def _table_or_line(value: object) -> object:
     if not isinstance(value, Mapping | str):
         raise ValueError(f"should be a table or a typed line, not {quoted(value)}")
     return dict(value) if isinstance(value, Mapping) else value
+
+
+def _action(value: object) -> object:
+    if value != LAST and (type(value) is not int or abs(value) > 10**12):
+        raise ValueError(f'should be a whole number, or "{LAST}"; not {quoted(value)}')
+    return value
 
 
 def _action_key(key: object) -> str:
@@ -33,6 +42,7 @@ def _action_key(key: object) -> str:
 
 
 Seq = Annotated[int, Field(strict=True, ge=-(10**12), le=10**12)]  # One that is no commit is named by the log.
+Action = Annotated[Seq | Literal["last"], BeforeValidator(_action)]
 TableOrLine = Annotated[Any, BeforeValidator(_table_or_line)]
 Resolution = Annotated[Literal["drop", "force"], one_of("resolution", ("drop", "force"))]
 
@@ -53,7 +63,7 @@ class Correction(Command):
 
 
 class Amend(Correction):
-    action: Seq
+    action: Action
 
     @model_validator(mode="after")
     def _one_way(self) -> Self:
@@ -65,8 +75,8 @@ class Amend(Correction):
 class Rule(Correction):
     """It upholds the action, unless it has an amendment's fields."""
 
-    dispute: Seq
-    action: Seq | None = None
+    dispute: Seq | None = None  # It goes without saying while only one is open.
+    action: Action | None = None
 
     @model_validator(mode="after")
     def _reasoned(self) -> Self:
@@ -78,7 +88,7 @@ class Rule(Correction):
 
 
 class Dispute(Command):
-    action: Seq
+    action: Action
     claim: Text
 
     @model_validator(mode="after")
@@ -91,7 +101,9 @@ class Dispute(Command):
 def read_claim(line: str) -> dict[str, Any] | None:
     """A claim is free text, in which `force` and quotes mean nothing."""
     found = _CLAIM.fullmatch(line)
-    return {"do": "dispute", "action": int(found[1]), "claim": found[2].strip()} if found else None
+    if not found:
+        return None
+    return {"do": "dispute", "action": int(found[1]) if found[1].isdigit() else LAST, "claim": found[2].strip()}
 
 
 def is_resolution(words: Words, index: int) -> bool:
@@ -102,9 +114,11 @@ def is_resolution(words: Words, index: int) -> bool:
     return named and not starts.isdisjoint(("amend", "correct", "void", "insert", "rule"))
 
 
-def _seq(words: Words) -> int | None:
-    if words.keyword("setup"):
-        return 1
+def _seq(words: Words) -> int | str | None:
+    if words.keyword("before"):
+        raise Refused("name the action that the forgotten one follows; `log` shows the numbers")
+    if named := words.keyword("setup", LAST):
+        return 1 if named == "setup" else LAST
     return words.take(lambda text: int(text.lstrip("#")) if _NUMBERS.fullmatch(text) and "," not in text else None)
 
 
@@ -117,14 +131,13 @@ def _amend(words: Words) -> phrases.Fields:
 
 def _rule(words: Words) -> phrases.Fields:
     words.keyword("on")
-    if (dispute := _seq(words)) is None:
-        words.missing("a dispute's number")
-    if words.keyword("uphold", "upheld", "stands"):
-        return {"dispute": dispute}
+    fields: phrases.Fields = {} if (dispute := _seq(words)) is None else {"dispute": dispute}
+    if words.verb == "uphold" or words.keyword("uphold", "upheld", "stands"):
+        return fields
     way = words.keyword("amend", "void", "insert") or words.missing("`uphold`, `amend`, `void` or `insert`")
     words.keyword("after")
     action = _seq(words)
-    return {"dispute": dispute, **({} if action is None else {"action": action}), **_correction(words, way)}
+    return {**fields, **({} if action is None else {"action": action}), **_correction(words, way)}
 
 
 def _correction(words: Words, way: str) -> phrases.Fields:
@@ -186,6 +199,7 @@ VERBS = {
         None,
         "Settle a dispute",
         ("rule 9 uphold because the crate is too low", "rule 9 amend cover crate because it was in the way"),
+        aliases=("uphold",),
     ),
     "finish": Verb(Command, phrases.nothing, None, "End the fight for good, and publish the dice secret", ("finish",)),
 }

@@ -6,16 +6,16 @@ from typing import Any
 from combatlog.engine import phrases
 from combatlog.engine.names import matches, slug
 from combatlog.engine.ruleset import Ruleset, ruleset_named
+from combatlog.engine.say import EVERYONE
 from combatlog.engine.typed import lift, read_line, verb_words
 from combatlog.engine.words import Words
 from combatlog.events.errors import Refused
 from combatlog.projections.state import AnyState
 
 Patch = dict[str, Any]
-AIMS = frozenset(("target", "direction", "at", "targets", "group", "to", "path", "tiles"))  # A new one ends the old.
+AIMS = frozenset(("target", "direction", "at", "targets", "group", "to", "path", "tiles"))
 TABLES = ("rules", "creatures", "cover", "weapons", "loads")
 KEPT = ("dice", "reason", "force")
-SAID = ("include", "exclude", "cover", "ignore_cover")
 
 
 def merge_patch(base: object, patch: object) -> Any:
@@ -44,20 +44,41 @@ def action_patch(state: AnyState, old: Mapping[str, Any], line: str) -> Patch:
     if words.by:
         patch["by"] = words.by
     words.by, words.verb = words.by or old.get("by"), old["do"]
-    while "cover" in fields and phrases.say(words, patch):
+    while "cover" in fields and (phrases.say(words, patch) or _no_cover(words, patch)):
         pass
     first = slug(words.queue[0].text.partition("=")[0].partition(".")[0]) if words else ""
-    if first in fields and first not in SAID:
-        patch |= phrases.sheet(words, texts=("target", "weapon", "load"), lists=("targets", "group", "creatures"))
-    elif first in known and first not in ruleset.vocabulary and not matches(first, state.creatures):
+    if first in known and first not in (*fields, *ruleset.vocabulary) and not matches(first, state.creatures):
         return _retyped(ruleset, state, old, line)
-    elif words:
-        patch |= ruleset.verbs[old["do"]].read(words)
     if words:
-        words.stranger("word", [*fields, *ruleset.vocabulary])
-    if AIMS & {key for key, value in patch.items() if value is not None}:
-        patch |= dict.fromkeys(AIMS & old.keys() - patch.keys())
+        rest = list(words.queue)
+        try:
+            patch |= _as_verb(ruleset, words, old["do"])
+        except Refused:
+            if first not in fields:
+                raise
+            words.queue = rest  # Then it is a field and its value, as in `target raider2`.
+            patch |= phrases.sheet(words, texts=("target", "weapon", "load"), lists=("targets", "group", "creatures"))
     return patch
+
+
+def _no_cover(words: Words, patch: Patch) -> bool:
+    if found := words.term(("no_cover",)):
+        patch["cover"] = {EVERYONE: []}
+    return bool(found)
+
+
+def _as_verb(ruleset: Ruleset, words: Words, do: str) -> Patch:
+    fields = ruleset.verbs[do].read(words)
+    if words:
+        words.stranger("word", [*ruleset.verbs[do].model.model_fields, *ruleset.vocabulary])
+    return fields
+
+
+def reaimed(old: Mapping[str, Any], patch: Patch) -> Patch:
+    """A new aim ends the old one, which TOML and a typed line have no null to do."""
+    if AIMS.isdisjoint(key for key, value in patch.items() if value is not None):
+        return patch
+    return patch | dict.fromkeys(sorted(AIMS & old.keys() - patch.keys()))
 
 
 def _retyped(ruleset: Ruleset, state: AnyState, old: Mapping[str, Any], line: str) -> Patch:
@@ -79,6 +100,8 @@ def setup_patch(state: AnyState, line: str) -> Patch:
         return {"rules": phrases.sheet(words, texts=(), lists=()) or words.missing("a setting and its value")}
     if head in ("name", "size") or ("." in head and head.partition(".")[0] in TABLES):
         return phrases.sheet(words, texts=("name",), lists=())
+    if "." in head and matches(head.partition(".")[0], {**state.weapons, **state.cover, **state.creatures}):
+        return setup_patch(state, line.replace(".", " ", 1))
     if words.name({**state.cover, **state.creatures}):
         change = read_line(ruleset, state, f"set {line}")
         return {"creatures" if change["target"] in state.creatures else "cover": {change["target"]: change["values"]}}

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from combatlog.events.base import Record, Tile
 from combatlog.projections.marks import Mark
 
-Standing = Literal["stands", "amended", "inserted", "undone", "dropped"]
+Standing = Literal["stands", "amended", "inserted", "undone", "voided", "dropped"]
 
 
 class Rule(Record, frozen=True):

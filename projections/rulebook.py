@@ -6,13 +6,15 @@ from importlib.resources import files
 
 from combatlog.projections.answers import Rule
 
-KINDS = {"P": "published", "S": "published, known from secondary sources", "R": "our reading", "H": "house default"}
+KINDS = {"P": "published", "S": "published (known from secondary sources)", "R": "our reading", "H": "house default"}
 
 
 @cache
 def rulebook(ruleset: str) -> dict[str, Rule]:
     text = files(f"combatlog.projections.{ruleset}").joinpath("rulebook.toml").read_text("utf-8")
-    return {
-        id: Rule(" + ".join(KINDS[kind.strip()] for kind in kinds.split(",")), sentence)
-        for id, (kinds, sentence) in tomllib.loads(text).items()
-    }
+    return {id: Rule(_in_words(kinds), sentence) for id, (kinds, sentence) in tomllib.loads(text).items()}
+
+
+def _in_words(kinds: str) -> str:
+    words = " + ".join(KINDS[kind.strip()] for kind in kinds.split(","))
+    return words.replace("published + published (known", "published (partly known")

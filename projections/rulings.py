@@ -66,6 +66,8 @@ def _amendment(commit: Commit, amended: history.ActionAmended, before: AnyState,
                 lead, *rest = narrate(as_commit(event), before, after)
                 yield Line(f"#{number} now: {lead.text}")
                 yield from (Line(f"  {line.text}", line.tone) for line in rest)
+                if unused := unused_faces(commit.command, event):
+                    yield Line(unused, "ruling")
             case history.ActionRevised(action=number) if number != subject:
                 others.append(f"#{number}")
                 if event.command.get("force") and resolve.get(str(number), resolve.get("*")) == "force":
@@ -83,6 +85,18 @@ def _amendment(commit: Commit, amended: history.ActionAmended, before: AnyState,
     for shift in shifts(before, after):
         moved.setdefault(shift.of, []).append(f"{shift.figure} {shift.before} -> {shift.after}")
     yield from (Line(f"Now {of}: {'; '.join(figures)}") for of, figures in moved.items())
+
+
+def unused_faces(amendment: Mapping[str, Any], revision: history.ActionRevised) -> str:
+    """A corrected face that changes nothing must not pass for a correction."""
+    given = (amendment.get("set") or {}).get("dice") or {}
+    rolled = dict.fromkeys(roll.key for roll in revision.dice)
+    if not (unused := [key for key, faces in given.items() if faces and key not in rolled]):
+        return ""
+    return (
+        f"#{revision.action} does not roll {', '.join(unused)}, so that changes nothing. It rolls "
+        f"{', '.join(rolled) or 'no dice'}; an explosion's dice are on the action that sets it off"
+    )
 
 
 def patch_words(patch: Mapping[str, Any], path: str = "") -> Iterator[str]:

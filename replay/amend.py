@@ -115,7 +115,8 @@ class Amender:
             patch = (
                 retyping.setup_patch(after, patch) if is_setup else retyping.action_patch(before, deed.command, patch)
             )
-        work.command["set"] = patch = plain(patch)
+        patch = plain(patch)
+        work.command["set"] = patch = patch if deed.number == 1 else retyping.reaimed(deed.command, patch)
         for key in FIXED if deed.number == 1 else ():
             if key in patch and (key != "ruleset" or patch[key] != after.ruleset):
                 raise Refused(f"`{key}` can't be amended")
@@ -227,6 +228,13 @@ def _conflicts(work: Rework, unresolved: list[Change]) -> Iterator[str]:
         do = change.old.command["do"] if change.old else ""
         yield f"  #{change.number} ({do}): {change.why}" + " (it can't be forced)" * (not change.can_force)
     yield from (f"  Note: {warning}; it can be dropped too" for warning in work.warnings[:1])
-    numbers = ",".join(str(change.number) for change in unresolved)
-    first = unresolved[0].number
-    yield f'Add `drop {numbers}` or `force {numbers}`; in a mapping, resolve = {{"{first}" = "drop"}}'
+    advice = resolve_advice([(change.number, change.can_force) for change in unresolved])
+    yield f'{advice}; in a mapping, resolve = {{"{unresolved[0].number}" = "drop"}}'
+
+
+def resolve_advice(illegal: Sequence[tuple[int, bool]]) -> str:
+    """From each action's number, and whether it can be forced."""
+    forced, dropped = (",".join(str(number) for number, can in illegal if can is kind) for kind in (True, False))
+    everything = "all" if len(illegal) > 1 else illegal[0][0]
+    other = f" or `force {forced} drop {dropped}`" if dropped else f" or `force {everything}`"
+    return f"Add `drop {everything}`{other * bool(forced)}"

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from hashlib import sha256
 from typing import Any, cast
 
+from msgspec.structs import replace
+
 from combatlog.engine.again import decide_again, understand
 from combatlog.engine.dice import Recall
 from combatlog.events.base import Roll
@@ -17,7 +19,7 @@ from combatlog.projections.fold import apply_commit
 from combatlog.replay import outcome
 from combatlog.replay.comparing import Comparison
 from combatlog.replay.interventions import Interventions
-from combatlog.replay.seek import Position, seek
+from combatlog.replay.seek import Position, from_snapshot
 
 SHORTEST_HEAD = 16
 NO_SECRET = bytes(32)
@@ -51,7 +53,10 @@ def audit(store: Store, head: str | None = None, progress: Callable[[int, int], 
         forced=tuple(lists.forced),
         adjustments=tuple(lists.adjustments),
         undone=tuple(lists.undone),
-        amendments=tuple(lists.amendments),
+        amendments=tuple(
+            replace(each, text=f"{each.text} (undone)") if now.timeline.is_undone(each.seq) else each
+            for each in lists.amendments
+        ),
     )
 
 
@@ -116,8 +121,8 @@ class _Auditor:
         if fault:
             self.findings.append(Finding(seq, f"commit {seq} is false: {fault}"))
         if seq in self._snapshots:
-            cached = seek(self._store, seq)
-            if (cached.state, cached.timeline) != (after.state, after.timeline):
+            cached = from_snapshot(self._store, seq, seq - 1)
+            if cached and (cached.state, cached.timeline) != (after.state, after.timeline):
                 why = "the cached state there is false; export and import the log to rebuild it"
                 self.findings.append(Finding(seq, f"commit {seq} is sound, but {why}"))
         self.now = after

@@ -35,14 +35,17 @@ def _dispute(now: Position, opened: Commit, ruling: Commit | None) -> Dispute:
     )
 
 
-def disputed_action(now: Position, dispute: int) -> int:
-    """The action of a dispute that awaits a ruling. It does again, once its amendment is undone."""
+def awaiting(now: Position, dispute: int | None) -> tuple[int, int]:
+    """A dispute that awaits a ruling, and its action. It does again, once its amendment is undone."""
     timeline = now.timeline
     settled = {about: seq for seq, about in timeline.rulings if not timeline.is_undone(seq)}
     waiting = {seq: action for seq, action in timeline.disputes if seq not in settled}
-    if dispute in waiting:
-        return waiting[dispute]
+    if dispute is None and len(waiting) == 1:
+        return waiting.popitem()
+    if dispute is not None and dispute in waiting:
+        return dispute, waiting[dispute]
     if dispute in settled:
         raise Refused(f"the dispute in commit {dispute} was settled in commit {settled[dispute]}")
     listed = ", ".join(f"#{seq} (about #{action})" for seq, action in waiting.items())
-    raise Refused(f"commit {dispute} is no dispute; " + (f"open are {listed}" if waiting else "none is open"))
+    problem = "which dispute? " if dispute is None else f"commit {dispute} is no dispute; "
+    raise Refused(problem + (f"open are {listed}" if waiting else "none is open"))

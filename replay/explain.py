@@ -14,7 +14,7 @@ from combatlog.projections.marks import marks
 from combatlog.projections.rulings import as_commit, tell
 from combatlog.projections.state import AnyState, State, detached
 from combatlog.replay.disputes import disputes
-from combatlog.replay.history import deeds, existing, locate
+from combatlog.replay.history import deeds, existing, last_action, locate
 from combatlog.replay.seek import Position, seek
 
 
@@ -23,6 +23,8 @@ def explain(store: Store, now: Position, subject: object) -> Explanation | Accou
         return explain_action(store, now, subject)
     if not isinstance(subject, str):
         raise Refused(f"explain takes an action's number or a creature's name, not {subject!r:.60}")
+    if subject == "last" and subject not in now.state.creatures:
+        return explain_action(store, now, last_action(store, now))
     number = subject.removeprefix("#")
     if subject not in now.state.creatures and number.isascii() and number.isdigit() and len(number) < 20:
         return explain_action(store, now, int(number))
@@ -54,7 +56,9 @@ def explain_action(store: Store, now: Position, number: int) -> Explanation:
         return _explained(store, now, as_commit(deed), before, "stands")
     first = None if commit.kind == "amend" else as_commit(as_played(commit))
     played = _explained(store, now, first, _board_before(store, number), "stands", brief=True) if first else None
-    standing = "dropped" if deed.dropped else "amended" if deed.earlier else "inserted"
+    standing = "amended" if deed.earlier else "inserted"
+    if deed.dropped:
+        standing = "voided" if (deed.revised_by, number) in now.timeline.amendments else "dropped"
     return _explained(store, now, as_commit(deed), before, standing, deed=deed, played=played)
 
 
@@ -81,7 +85,7 @@ def _explained(
     else:
         steps, skipped = tuple(Point(line.text, tone=line.tone) for line in rest), ()
     title = lead.text
-    if standing == "dropped":
+    if deed and deed.dropped:
         title = played.title if played else f"An inserted {commit.command['do']}"
     return Explanation(
         action=commit.seq,

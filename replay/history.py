@@ -83,6 +83,14 @@ def find_deed(store: Store, now: Position, number: int, done: str) -> Found:
     raise Refused(f"commit {number} {why}, so it can't be {done}")
 
 
+def last_action(store: Store, now: Position) -> int:
+    """The latest to be entered and not undone."""
+    commit = commit_at(store, now.timeline.latest)
+    while not is_action(commit):
+        commit = commit_at(store, commit.slot)
+    return commit.seq
+
+
 def existing(store: Store, now: Position, seq: int) -> Commit:
     if not 1 <= seq <= now.seq:
         raise Refused(f"there is no commit {seq}; the log runs from 1 to {now.seq}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from combatlog.engine import corrections
 from combatlog.engine.commands import Command
@@ -16,9 +16,11 @@ from combatlog.events.store import Store
 from combatlog.projections.fold import apply
 from combatlog.projections.state import AnyState
 from combatlog.replay import amend, undo
-from combatlog.replay.disputes import disputed_action
-from combatlog.replay.history import find_deed
+from combatlog.replay.disputes import awaiting
+from combatlog.replay.history import find_deed, last_action
 from combatlog.replay.seek import Position
+
+Numbered = TypeVar("Numbered", bound=corrections.Amend | corrections.Rule | corrections.Dispute)
 
 
 class Outcome(NamedTuple):
@@ -55,8 +57,9 @@ def outcome(
         case "finish":
             return _told("finish", now, command, FightFinished(_sealed_secrets(store, now)))
         case "dispute" if isinstance(command, corrections.Dispute):
-            find_deed(store, now, command.action, "disputed")
-            return _told("dispute", now, command, DisputeOpened(command.action, command.claim))
+            command, action = numbered(store, now, command)
+            find_deed(store, now, action, "disputed")
+            return _told("dispute", now, command, DisputeOpened(action, command.claim))
         case "amend" | "rule" if isinstance(command, corrections.Amend | corrections.Rule):
             return _corrected(store, now, command, secret, hints)
     return Outcome("action", *decide(now.state, command, secret, now.timeline.latest))
@@ -78,11 +81,16 @@ def check_unfinished(now: Position, command: Command) -> None:
             raise Refused(f"the fight was finished in commit {now.timeline.finished}, and that can't be undone")
 
 
-def amended_action(now: Position, command: corrections.Amend | corrections.Rule) -> int:
-    if isinstance(command, corrections.Amend):
-        return command.action
-    disputed = disputed_action(now, command.dispute)
-    return disputed if command.action is None else command.action
+def numbered(store: Store, now: Position, command: Numbered) -> tuple[Numbered, int]:
+    """The command with what went without saying filled in, and the action that it is about."""
+    filled: dict[str, int] = {}
+    action = command.action
+    if isinstance(command, corrections.Rule):
+        filled["dispute"], disputed = awaiting(now, command.dispute)
+        action = disputed if action is None else action
+    if not isinstance(action, int):
+        action = filled["action"] = last_action(store, now)
+    return cast(Numbered, command.model_copy(update=filled)), action
 
 
 def _corrected(
@@ -92,13 +100,14 @@ def _corrected(
     secret: bytes,
     hints: Mapping[int, Sequence[Roll]] | None,
 ) -> Outcome:
-    action = amended_action(now, command)
-    if isinstance(command, corrections.Rule) and not command.ways():
-        return _told("ruling", now, command, DisputeSettled(command.dispute, "upheld"))
+    command, action = numbered(store, now, command)
+    dispute = command.dispute if isinstance(command, corrections.Rule) else None
+    if dispute and not command.ways():
+        return _told("ruling", now, command, DisputeSettled(dispute, "upheld"))
     work = amend.Amender(now, command, action, secret, hints).rework(store)
     events = amend.amendment(now, command, work)
-    if isinstance(command, corrections.Rule):
-        events = (DisputeSettled(command.dispute, "amended"), *events)
+    if dispute:
+        events = (DisputeSettled(dispute, "amended"), *events)
     return _told("amend", now, command, *events)._replace(command=work.command, rules=rules_version(now.state.ruleset))
 
 

@@ -16,7 +16,7 @@ from combatlog.events.store import Store
 from combatlog.events.table import CreatureMoved
 from combatlog.projections import answers, explanation
 from combatlog.projections.marks import marks
-from combatlog.projections.rulings import as_commit, tell
+from combatlog.projections.rulings import as_commit, tell, unused_faces
 from combatlog.projections.shifts import shifts
 from combatlog.projections.state import AnyState, detached
 from combatlog.replay import amend, outcome
@@ -95,7 +95,7 @@ def _outcome(before: AnyState, kind: Kind, rehearsal: ahead.Rehearsal) -> answer
 def _amendment(
     store: Store, now: Position, command: corrections.Amend | corrections.Rule, secret: bytes
 ) -> answers.AmendmentPreview:
-    work = amend.Amender(now, command, outcome.amended_action(now, command), secret).rework(store)
+    work = amend.Amender(now, *outcome.numbered(store, now, command), secret).rework(store)
     return answers.AmendmentPreview(
         command=plain({key: value for key, value in work.command.items() if value is not None}),
         before=detached(now.state),
@@ -103,8 +103,13 @@ def _amendment(
         shifts=shifts(now.state, work.state),
         actions=tuple(_revisions(now.state, work)),
         unresolved=tuple(change.number for change in work.changes if change.unresolved),
-        warnings=(*[amend.drift_warning(work)] * bool(work.drifted), *work.warnings),
+        warnings=(*[amend.drift_warning(work)] * bool(work.drifted), *work.warnings, *_unused(work)),
     )
+
+
+def _unused(work: amend.Rework) -> list[str]:
+    revised = (change.new for change in work.changes if change.new and change.number == work.action)
+    return [text for revision in revised if (text := unused_faces(work.command, revision))]
 
 
 def _revisions(state: AnyState, work: amend.Rework) -> Iterator[answers.Revision]:
@@ -113,6 +118,8 @@ def _revisions(state: AnyState, work: amend.Rework) -> Iterator[answers.Revision
         before, after = (
             tuple(line.text for line in tell(as_commit(each), state, work.state)) if each else () for each in (old, new)
         )
+        if before == after and change.number != work.action:
+            continue  # Only its bookkeeping changes.
         yield answers.Revision(
             action=change.number,
             fate=(

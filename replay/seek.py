@@ -66,7 +66,7 @@ def seek(store: Store, seq: int, known: Position | None = None) -> Position:
     if known and known.seq == seq:
         return known
     start = known if known and known.seq < seq else Position()
-    position = (seq - start.seq > NEAR and _from_snapshot(store, seq, start.seq)) or start.fork()
+    position = (seq - start.seq > NEAR and from_snapshot(store, seq, start.seq)) or start.fork()
     for row in rows(store, position.seq, seq):
         position.follow(store, row, unseal(row, position.seq + 1, position.hash))
     if position.seq != seq:
@@ -74,7 +74,7 @@ def seek(store: Store, seq: int, known: Position | None = None) -> Position:
     return position
 
 
-def _from_snapshot(store: Store, upto: int, after: int) -> Position | None:
+def from_snapshot(store: Store, upto: int, after: int) -> Position | None:
     """The latest sound snapshot in that span. Folding on past an unsound one replaces it."""
     while (snapshot := store.snapshot(upto)) and snapshot.seq > after:
         upto = snapshot.seq - 1

@@ -59,7 +59,7 @@ def _heading(text: str) -> None:
 def _dice_rows(dice: Iterable[answers.Die]) -> Iterable[list[str]]:
     for (key, sides, by, new), run in groupby(dice, lambda die: (die.key, die.sides, die.by, die.new)):
         faces = ", ".join(str(die.face) for die in run)
-        yield [f"  {key}", f"d{sides}", faces, f"rolled by the {by}" + ", new in the amendment" * new]
+        yield [f"  {key}", f"d{sides}", faces, f"rolled by the {by}" + ", for the amendment" * new]
 
 
 def _show_account(account: answers.Account) -> None:
@@ -139,9 +139,7 @@ def _show_amendment(preview: answers.AmendmentPreview) -> None:
                     if line not in others and line != each.after[0]:
                         screen.say(line, "quiet" if sign == "-" else "plain", prefix=f"  {sign} ")
         if each.new_dice:
-            screen.say(
-                "New dice: " + ", ".join(f"{die.key}={die.face}" for die in each.new_dice), "ruling", prefix="  "
-            )
+            screen.table([([f"  New {row[0].strip()}", *row[1:]], "ruling") for row in _dice_rows(each.new_dice)])
     if rest := preview.actions[MOST_LISTED:]:
         screen.say(f"And {len(rest)} more: " + ", ".join(f"#{each.action} {each.fate}" for each in rest), "quiet")
     if not preview.actions:
@@ -150,10 +148,10 @@ def _show_amendment(preview: answers.AmendmentPreview) -> None:
     for warning in preview.warnings:
         screen.say(warning[0].upper() + warning[1:], "ruling")
     if preview.unresolved:
-        numbers = ",".join(map(str, preview.unresolved))
-        screen.say(
-            f"This supposes the illegal ones dropped. To amend, add `drop {numbers}` or `force {numbers}`.", "harm"
-        )
+        from combatlog.replay.amend import resolve_advice  # The rules are loaded by now, but not for `explain`.
+
+        advice = resolve_advice([(each.action, each.can_force) for each in preview.actions if each.fate == "illegal"])
+        screen.say(f"This supposes the illegal ones dropped. {advice}.", "harm")
 
 
 def _show_shifts(shifts: Sequence[answers.Shift]) -> None:

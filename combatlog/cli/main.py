@@ -13,6 +13,7 @@ import click
 from combatlog import api
 from combatlog.cli import analytics, preparing, rulings, screen, serving, storage, views
 from combatlog.cli.options import TYPED, author_option, json_option, log_argument, typed_request
+from combatlog.cli.reading import reading
 from combatlog.events.errors import DiceNeeded, Error, Refused
 from combatlog.events.location import shown
 
@@ -97,7 +98,7 @@ def do(log: str, command: tuple[str, ...], id: str | None, expect: int | None, a
 @json_option
 def state(log: str, at: int | None, as_json: bool) -> None:
     """Show the board and every creature."""
-    with api.open(log) as fight:
+    with reading(log) as fight:
         if as_json:
             click.echo(screen.as_json(fight.state(at)))
         else:
@@ -111,7 +112,7 @@ def state(log: str, at: int | None, as_json: bool) -> None:
 @json_option
 def show_log(log: str, after: int, last: int | None, as_json: bool) -> None:
     """List the commits, a line each. With --json, all that each one holds."""
-    with api.open(log) as fight:
+    with reading(log) as fight:
         after = min(fight.seq, max(after, fight.seq - last) if last else after)
         if as_json:
             screen.json_list(fight.commits(after))
@@ -134,7 +135,7 @@ def replay(
     ranged = first is not None or last is not None
     if ranged and round is not None:
         raise click.UsageError("Give --round, or --from and --to, but not both.")
-    with api.open(log) as fight:
+    with reading(log) as fight:
         if ranged:
             stretch = views.in_range(fight, 1 if first is None else first, fight.seq if last is None else last)
         else:

@@ -27,6 +27,7 @@ OWN = {
     "quit": "Leave. Every action is saved as it is entered",
 }
 QUIT = ("quit", "exit", "q")
+SHELL_ONLY = ("export", "backup", "serve", "stats", "ledger", "report")
 LOG_LINES = 12
 
 
@@ -120,6 +121,8 @@ class Table:
             self._board("")
         elif verb == "status" and matches(rest, self._state.creatures):
             self._look(rest)
+        elif verb in SHELL_ONLY and verb not in self._state.creatures:
+            raise Refused(f"that is done from the shell, even while this runs: combatlog {verb} LOG")
         elif line:
             self._check_verb(verb)
             self._do(line)
@@ -179,7 +182,7 @@ class Table:
             views.show_cover(state, [id])
 
     def _explain(self, rest: str) -> None:
-        answers.show_explanation(self._fight.explain(rest.strip('"') or self._fight._here()[1].timeline.latest))
+        answers.show_explanation(self._fight.explain(rest.strip('"') or "last"))
 
     def _preview(self, rest: str) -> None:
         if not rest:
@@ -189,8 +192,8 @@ class Table:
         answers.show_preview(self._fight.preview(f"attack {rest}" if is_aim else rest), self._state)
 
     def _finish(self, rest: str) -> None:
-        question = "This ends the fight and publishes the dice secret, and can't be undone. Type yes: "
-        if self._prompt.answer(question).lower() != "yes":
+        screen.say("This ends the fight and publishes the dice secret. It can't be undone.", "ruling")
+        if self._prompt.answer("  Finish? (yes or no) ").lower() not in ("y", "yes"):
             raise KeyboardInterrupt
         self._do(f"finish {rest}")
 

@@ -1,9 +1,6 @@
 """The verbs that settle a dispute."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from typing import Any
 
 import click
@@ -11,8 +8,8 @@ import click
 from combatlog import api
 from combatlog.cli import screen, views
 from combatlog.cli.options import TYPED, author_option, json_option, log_argument, typed_line, typed_request
+from combatlog.cli.reading import reading
 from combatlog.events.errors import Corrupt
-from combatlog.fight import Fight
 
 
 @click.command()
@@ -23,7 +20,7 @@ def explain(log: str, subject: tuple[str, ...], as_json: bool) -> None:
     """Argue action N step by step, or trace a CREATURE's health."""
     from combatlog.cli.answers import show_explanation
 
-    with api.open(log) as fight:
+    with reading(log) as fight:
         told = fight.explain(" ".join(subject))
     if as_json:
         click.echo(screen.as_json(told))
@@ -39,7 +36,7 @@ def preview(log: str, command: tuple[str, ...], as_json: bool) -> None:
     """Show what a COMMAND would do: odds, or a before and after."""
     from combatlog.cli.answers import show_preview
 
-    with api.open(log) as fight:
+    with reading(log) as fight:
         seen = fight.preview(typed_request(command))
         if as_json:
             click.echo(screen.as_json(seen))
@@ -106,7 +103,7 @@ def disputes(log: str, as_json: bool) -> None:
     """List the disputes and their outcomes."""
     from combatlog.cli.answers import show_disputes
 
-    with api.open(log) as fight:
+    with reading(log) as fight:
         if as_json:
             click.echo(screen.as_json(fight.disputes()))
         else:
@@ -118,7 +115,7 @@ def disputes(log: str, as_json: bool) -> None:
 @json_option
 def head(log: str, as_json: bool) -> None:
     """Print the last commit's hash, to post in the table's chat."""
-    with api.open(log) as fight:
+    with reading(log) as fight:
         last = next(fight.commits(fight.seq - 1))
     click.echo(screen.as_json({"seq": last.seq, "hash": last.hash}) if as_json else last.hash)
 
@@ -143,7 +140,7 @@ def audit(log: str, head: str | None, as_json: bool) -> None:
     from combatlog.replay import audit
 
     try:
-        with _log_or_export(log) as fight, progress("Auditing") as show:
+        with reading(log) as fight, progress("Auditing") as show:
             result = audit.audit(fight._store, head, show)
     except Corrupt as error:
         if error.seq is None:
@@ -155,25 +152,6 @@ def audit(log: str, head: str | None, as_json: bool) -> None:
         show_audit(result)
     if not result.ok:
         sys.exit(1)
-
-
-@contextmanager
-def _log_or_export(log: str) -> Iterator[Fight]:
-    from tempfile import TemporaryDirectory
-
-    with ExitStack() as stack:
-        if _is_export(log):
-            yield stack.enter_context(api.import_log(Path(stack.enter_context(TemporaryDirectory()), "log"), log))
-        else:
-            yield stack.enter_context(api.open(log))
-
-
-def _is_export(log: str) -> bool:
-    try:
-        with open(log, "rb") as file:
-            return b"{" in file.read(8)  # After a byte order mark, perhaps.
-    except (OSError, ValueError):
-        return False
 
 
 VERBS = (explain, preview, amend, dispute, rule, disputes, head, finish, audit)

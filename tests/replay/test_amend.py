@@ -1,4 +1,6 @@
+import tomllib
 from dataclasses import replace
+from importlib.resources import files
 
 import pytest
 
@@ -127,7 +129,7 @@ def test_every_illegal_action_is_listed_and_each_is_dropped_or_forced():
 def test_what_force_cannot_mend_must_be_dropped():
     fight = fight_of("add dog at 3,3 hp 5 evasion 5", "attack dog")
     assert "#3 (attack): unknown creature 'dog'" in refusal(fight, "void 2 force 3")
-    assert "can't be forced" in refusal(fight, "void 2 force all")
+    assert "can't be forced)\nAdd `drop 3`;" in refusal(fight, "void 2 force all")
     fight.do("void 2 drop all")
     assert state(fight) == state(fight, at=1)
 
@@ -169,6 +171,25 @@ def test_faces_for_a_creature_that_the_setup_loses_wait_for_its_return():
     assert list(hp(fight)) == ["vera"]
     fight.do({"do": "amend", "action": 1, "set": {"creatures": {"r1": creature(4, 5)}}})
     assert sheet(fight, "r1") == first
+
+
+def test_a_new_aim_ends_the_old_one():
+    fight = fight_of("move south")
+    fight.do({"do": "amend", "action": 2, "set": {"to": [3, 3]}})
+    assert (sheet(fight, "vera")["at"], fight.audit().ok) == ([3, 3], True)
+
+
+def test_a_corrected_face_that_the_action_never_rolls_is_pointed_out():
+    fight = fight_of(MISS)
+    warning = "#2 does not roll damage, so that changes nothing. It rolls hit"
+    assert warning in fight.preview("amend 2 damage=3").warnings[0]
+    assert any(warning in step.text for step in fight.explain(fight.do("amend 2 damage=3").seq).steps)
+
+
+def test_a_savage_attack_is_amended_in_its_own_words():
+    fight = start(tomllib.loads(files("combatlog.demos").joinpath("savage.toml").read_text("utf-8")))
+    assert fight.preview("amend 4 stream").command["set"] == {"stream": True}
+    assert fight.preview("amend 4 obstacle 8 for doc").command["set"] == {"obstacle": {"doc": 8}}
 
 
 def test_a_rules_setting_can_be_amended():
@@ -256,6 +277,9 @@ YARD = encounter(
         ("4 target raider2 hit=9", {"target": "raider2", "dice": {"hit": [9]}}),
         ("4 with laser rifle -2 head", {"weapon": "laser_rifle", "modifier": -2, "called": "head"}),
         ("4 cover crate", {"cover": {"*": ["crate"]}}),
+        ("4 no cover", {"cover": {"*": []}}),
+        ("last amount 1", {"amount": 1}),
+        ("setup raider1.hp 40", {"creatures": {"raider1": {"hp": 40}}}),
         ("4 called none", {"called": None}),
         (
             "4 as throw frag at 8,6",

@@ -219,3 +219,6 @@ def test_the_command_line_audits_an_export_and_names_a_cut_or_an_edit(log, tmp_p
         result = run(f"audit fight.jsonl --head {head} --json", status=1 if bad else 0)
         assert [each["seq"] for each in json.loads(result.stdout)["findings"]] == [bad] * bool(bad)
     assert "The first bad commit is #3" in run("audit fight.jsonl", status=1).stdout
+    (tmp_path / "fight.jsonl").write_text("".join(lines), "utf-16")
+    for verb in ("explain {} 2", "log {}", "state {}", "head {}"):
+        assert run(verb.format("fight.jsonl")).stdout == run(verb.format("fight.db")).stdout

@@ -42,6 +42,14 @@ def test_a_ruling_that_amends_is_one_commit_whose_words_outlast_an_undo():
     assert (sheet(fight, "raider")["hp"], outcomes(fight)) == (26, [(3, 2, "amended", "it was the armour")])
 
 
+def test_numbers_go_without_saying_where_they_can_and_are_stored_all_the_same():
+    fight = start(duel(actions=[HIT, "amend last damage=5", "dispute last no"]))
+    assert fight.do("uphold because yes").command == {"do": "rule", "dispute": 4, "reason": "yes"}
+    assert outcomes(fight) == [(4, 2, "upheld", "yes")]
+    assert "which dispute? none is open" in refusal(fight, "uphold because yes")
+    assert (fight.explain("last").action, fight.audit().ok) == (2, True)
+
+
 def test_bad_disputes_and_rulings_are_refused():
     fight = start(duel(actions=[HIT, "dispute 2 no"]))
     assert "there is no commit 9" in refusal(fight, "dispute 9 no")
