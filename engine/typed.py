@@ -79,6 +79,8 @@ def lift(ruleset: Ruleset, words: Words, command: dict[str, Any], *, has_fields:
             words.queue[:2] = [Word(f"{key}={words.queue[1].text}", False)]  # `hit 17`
         if words.keyword("by"):
             words.by = words.creature()
+        elif rest and rest[-1].text.lower() in ruleset.vocabulary and not is_key:  # `obstacle orc=8` is no die.
+            rest.append(words.queue.pop(0))
         elif not has_fields and (dice := _FACES.fullmatch(words.queue[0].text)):
             faces = command.setdefault("dice", {}).setdefault(purpose + dice[1][len(purpose) :], [])
             faces.extend(map(int, dice[2].split(",")))

@@ -1,6 +1,6 @@
 """What the game master did by hand, as an audit lists it. None of it is a fault."""
 
-from combatlog.engine.commands import Act, WithSay
+from combatlog.engine.commands import Act, Sequenced, WithSay
 from combatlog.engine.ruleset import ruleset_named
 from combatlog.events.attacks import RuleOverridden
 from combatlog.events.base import Event
@@ -39,7 +39,7 @@ class Interventions:
             if overrides := _overrides(commit.events):
                 self.forced.append(listed(f"{tell(commit, before, after)[0].text}: {overrides}"))
             verb = ruleset_named(after.ruleset).verbs.get(commit.command["do"])
-            if verb and not issubclass(verb.model, Act | WithSay):
+            if verb and not issubclass(verb.model, Act | WithSay | Sequenced):
                 self.adjustments.append(listed(tell(commit, before, after)[0].text))
 
 

@@ -236,7 +236,7 @@ class Table:
         everyday = [
             name
             for name, verb in verbs.items()
-            if issubclass(verb.model, Act | WithSay) or name in ("undo", "amend", "dispute")
+            if issubclass(verb.model, Act | WithSay) or name in ("undo", "amend", "dispute", "deal")
         ]
         rows = {name: ([f"  {verb.examples[0]}", verb.summary], "plain") for name, verb in verbs.items()}
         if not topic:

@@ -10,10 +10,9 @@ from combatlog.engine.wasteland.action import Action
 from combatlog.engine.wasteland.commands import Attack, Reload
 from combatlog.engine.wasteland.loads import Arm, armed
 from combatlog.engine.wasteland.volley import Volley
-from combatlog.events.attacks import AttackDeclared, RuleOverridden
+from combatlog.events.attacks import AttackDeclared, RuleOverridden, WeaponReloaded
 from combatlog.events.base import spot
 from combatlog.events.errors import Refused
-from combatlog.events.wasteland.events import WeaponReloaded
 from combatlog.events.wasteland.records import Creature, Weapon
 
 AIMED_BY = {"direct": "target", "line": "direction", "blast": "at", "mine": "at"}

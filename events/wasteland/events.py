@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from combatlog.events.attacks import HealthAdjusted as HealthAdjusted
-from combatlog.events.attacks import WeaponReloaded as WeaponReloaded
 from combatlog.events.base import Event, Tile
 from combatlog.events.wasteland.records import Armor
 
