@@ -20,6 +20,7 @@ class Hall:
         self.tables: dict[str, Table] = {}
         self._rate = rate
         self._idle_seconds = idle_seconds
+        self._listening = False
 
     async def table(self, name: str) -> Table:
         """Count a request on it before the next `await`, or it may be closed."""
@@ -27,7 +28,7 @@ class Hall:
         if not (known or await asyncio.to_thread(self.shelf.has, check_name(name))):
             raise NotFound(f"there is no encounter {name!r}")
         if name not in self.tables:
-            self.tables[name] = Table(self.shelf.log(name), self._rate, self.shelf.poll_seconds)
+            self.tables[name] = Table(self.shelf.log(name), self._rate, self.shelf.poll_seconds, self._listen)
         return self.tables[name]
 
     def end_feeds(self) -> None:
@@ -36,15 +37,6 @@ class Hall:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        loop = asyncio.get_running_loop()
-
-        def changed(name: str | None) -> None:
-            # Every server hears of every commit. One that nobody here follows must not wake the loop.
-            if name is None or ((table := self.tables.get(name)) and table.followed):
-                with suppress(RuntimeError):  # The loop has closed.
-                    loop.call_soon_threadsafe(self._stir, name)
-
-        self.shelf.listen(changed)
         stop = asyncio.Event()
         sweeper = asyncio.create_task(self._keep_sweeping(stop))
         try:
@@ -53,6 +45,20 @@ class Hall:
             stop.set()
             await sweeper
             await asyncio.gather(*(table.close() for table in self.tables.values()))
+
+    def _listen(self) -> None:
+        """Begun by the first feed. Until then, hearing of every commit would cost us and the database for nothing."""
+        loop = asyncio.get_running_loop()
+
+        def changed(name: str | None) -> None:
+            # Every server hears of every commit. One that nobody here follows must not wake the loop.
+            if name is None or ((table := self.tables.get(name)) and table.followed):
+                with suppress(RuntimeError):  # The loop has closed.
+                    loop.call_soon_threadsafe(self._stir, name)
+
+        if not self._listening:
+            self._listening = True
+            self.shelf.listen(changed)
 
     def _stir(self, name: str | None) -> None:
         for each in self.tables if name is None else self.tables.keys() & {name}:

@@ -1,4 +1,4 @@
-"""Where many encounters are kept: a folder of logs, or a database. Every method may block."""
+"""Where many encounters are kept: a folder of logs, or a database. Every method but `listen` may block."""
 
 import os
 from collections.abc import Callable, Collection

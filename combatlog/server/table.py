@@ -31,13 +31,14 @@ class Guest(NamedTuple):
 
 
 class Table:
-    def __init__(self, location: Location, rate: int, poll_seconds: float) -> None:
+    def __init__(self, location: Location, rate: int, poll_seconds: float, listen: Callable[[], None]) -> None:
         self.requests = 0
         self.used = monotonic()
         self.published = 0  # The log's head when the feeds were last filled.
         # Two lanes, so that readers are answered while a command waits for the write lock or the disk.
         self._writing, self._reading = Lane(location), Lane(location)
         self._poll_seconds = poll_seconds
+        self._listen = listen  # Asks to be stirred when another process writes.
         self._door = Door()  # As last read. It saves a trip to the store before a body is read.
         self._allowances: defaultdict[tuple[str, str], Allowance] = defaultdict(lambda: Allowance(rate))
         self._channels: dict[str, Channel] = {}  # By token.
@@ -87,6 +88,7 @@ class Table:
         channel = self._channels.setdefault(token, channel)
         channel.feeds += 1
         if not self._pump or self._pump.done():
+            self._listen()
             self._pump = asyncio.create_task(self._keep_publishing())
         if not channel.polled:
             self.stir()

@@ -50,6 +50,7 @@ def in_this_process(log):
         finally:
             server.should_exit = True
             thread.join()
+            server.hall.shelf.close()
 
 
 def test_a_feed_resumes_from_after_or_from_last_event_id_which_wins(table):

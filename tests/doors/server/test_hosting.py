@@ -10,11 +10,12 @@ import pytest
 
 import combatlog
 from combatlog.client import Client
+from combatlog.server.shelves import Hosted
 from tests.doors.cli.terminal import run
 from tests.doors.server.conftest import ambush, commits
-from tests.doors.server.test_feed import until
+from tests.doors.server.test_feed import in_this_process, until
 from tests.postgres import PASSWORD, connect, sql
-from tests.serving import serving
+from tests.serving import PATIENCE, serving
 
 
 def create(server, name, setup=None):
@@ -164,6 +165,15 @@ def test_a_server_killed_inside_a_command_leaves_nothing_and_the_retry_lands_onc
             table.stop(signal.SIGKILL)
         table.start()
         assert sent.result()["n"] == len(commits(log)) == 2
+
+
+def test_a_notice_alone_brings_another_processs_commit(database, monkeypatch):
+    monkeypatch.setattr(Hosted, "poll_seconds", 10 * PATIENCE)
+    monkeypatch.setattr(Hosted, "heads", lambda self, names: {})
+    log = f"{database}?encounter=depot"
+    with combatlog.create(log, ambush()) as fight, in_this_process(log) as table, table.feed(after=1) as feed:
+        for _ in range(3):
+            assert fight.do("end").seq == next(feed)["n"]
 
 
 def test_a_commit_whose_notice_was_lost_still_arrives(database):

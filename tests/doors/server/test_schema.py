@@ -25,7 +25,7 @@ def check(fight):
         validator("Commit").validate(commit)
         if commit["kind"] != "setup":
             validator(f"{fight.state().ruleset}.Command").validate(commit["command"])
-    for message in Seat(fight, "gm").feed():
+    for message in [*Seat(fight, "gm").feed(), *Seat(fight, "ana").feed()]:
         validator("Message").validate(to_data(message))
 
 
