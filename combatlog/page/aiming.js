@@ -11,6 +11,7 @@ import { capital, words } from "./words.js";
 const MODIFIERS = [-8, -6, -5, -4, -3, -2, -1, null, 1, 2, 3, 4, 5, 6, 8];
 
 function invitation(plan) {
+  if (plan.aim) return "Working it out…";
   if (!plan.arm) return "Tap the tile to move to.";
   if (plan.aims("at")) return "Tap a tile or a creature to aim at.";
   if (plan.aims("direction")) return "Tap the board in the direction to fire.";

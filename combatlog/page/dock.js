@@ -103,6 +103,7 @@ export class Dock {
     if (this.plan && (this.plan.by !== actor || this.plan.turn !== view.turn || !table.stage.live)) this.plan = null;
     if (this.plan && this.plan.seen !== table.story.cursor) return this.plan.refresh();
     table.stage.node.classList.toggle("aiming", Boolean(this.plan));
+    this.node.classList.toggle("moving", Boolean(this.plan) && !this.plan.arm);
     this.node.classList.toggle("yours", Boolean(actor) && view.turn === actor && table.stage.live);
     if (!table.stage.live) return this.#say("Looking back. Go to Latest to act.");
     if (view.finished) return this.#say("The fight is over. Its record stays here to read.");

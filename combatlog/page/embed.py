@@ -14,7 +14,7 @@ from combatlog.engine.retyping import merge_patch
 from combatlog.projections.answers import Explanation
 from combatlog.projections.views.patch import difference, plain
 
-STYLES = ("theme.css", "stage.css", "board.css", "sheet.css")
+STYLES = ("theme.css", "panels.css", "stage.css", "board.css", "sheet.css")
 _IMPORT = re.compile(r'(?<= from ")\./([\w-]+\.js)(?=";)')
 
 

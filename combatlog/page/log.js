@@ -30,15 +30,15 @@ export class Log {
       if (this.#following) this.settle();
     }).observe(this.node);
     this.node.addEventListener("scroll", () => {
-      const { scrollTop, scrollHeight, clientHeight } = this.node;
       // A scroll that comes with a change of size is the layout's doing, and not the reader's.
-      if (clientHeight === this.#height)
-        this.#following = scrollHeight - scrollTop - clientHeight < 60 || this.#currentShows;
+      if (this.node.clientHeight === this.#height) this.#following = this.#fromFoot < 60 || this.#currentShows;
     });
   }
 
   show(story, at) {
     const moved = at !== this.at;
+    // A new badge higher up must not push the last entry out of sight.
+    const atFoot = !moved && at === story.cursor && this.#fromFoot < 20;
     const stepped = moved && (at < story.cursor || this.at < this.last);
     let [first, last] = this.#stretch;
     if (last === this.last) last = story.cursor;
@@ -49,7 +49,11 @@ export class Log {
     if (story !== this.story) this.#entries.clear();
     Object.assign(this, { story, at, last: story.cursor });
     this.#draw(first, last);
-    if (stepped || (this.#following && moved)) this.settle();
+    if (stepped || atFoot || (this.#following && moved)) this.settle();
+  }
+
+  get #fromFoot() {
+    return this.node.scrollHeight - this.node.scrollTop - this.node.clientHeight;
   }
 
   get #currentShows() {

@@ -8,8 +8,9 @@ import { Wire } from "./wire.js";
 const root = document.querySelector(".table");
 const ASK = "Ask your game master for your link or QR code. The terminal that runs the table prints one for everyone.";
 
+const emblem = html("img", { src: "page/icon.svg", alt: "", width: 72, height: 72 });
+
 function gate(title, text) {
-  const emblem = html("img", { src: "page/icon.svg", alt: "", width: 72, height: 72 });
   fill(root, html("div", { class: "gate", role: "status" }, emblem, html("h1", null, title), html("p", null, text)));
 }
 

@@ -9,7 +9,14 @@ export const middle = ([x, y]) => [x + 0.5, y + 0.5];
 /** The sides, with the players' first. A side's place in this list picks its tokens' shape and colour. */
 export function sides(view) {
   const all = listed(view);
-  return [...new Set([...all.filter(({ player }) => player), ...all].map(({ side }) => side ?? ""))];
+  // The hidden come last, so that the game master's screen agrees with the players'.
+  return [
+    ...new Set(
+      [...all.filter(({ player }) => player), ...all.filter(({ hidden }) => !hidden), ...all].map(
+        ({ side }) => side ?? "",
+      ),
+    ),
+  ];
 }
 
 /** `spots` maps each creature's id to its centre. `shape` is the screen's width over its height. */

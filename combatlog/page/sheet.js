@@ -14,7 +14,7 @@ export function openSheet(root, title, kind) {
       "aria-label": title,
       onclose: () => dialog.remove(),
       // A stray tap beside a sheet must not lose what was typed in it.
-      onpointerdown: ({ target }) => target === dialog && !dialog.querySelector("input") && dialog.close(),
+      onclick: ({ target }) => target === dialog && !dialog.querySelector("input") && dialog.close(),
     },
     html(
       "header",

@@ -75,6 +75,9 @@ export class Tokens {
       if (look.out) this.node.prepend(token);
       else if (!token.parentNode) this.node.append(token);
     }
+    // Over its neighbours, which would hide its pointer.
+    const acting = this.#drawn.get(view.turn)?.token;
+    if (acting && acting !== this.node.lastChild) this.node.append(acting);
   }
 }
 
@@ -86,7 +89,7 @@ function dressed(look) {
     look.turn && svg("circle", { class: "halo", r: 57 }),
     face(look),
     look.turn && svg("path", { class: "pointer", d: "M-15-82h30L0-60z" }),
-    look.caught && svg("path", { class: "caught", d: "M-56-30v-26h26M30-56h26v26M56 30v26H30M-30 56h-26V30" }),
+    look.caught && svg("path", { class: "caught", d: "M-47-25v-22h22M25-47h22v22M47 25v22H25M-25 47h-22V25" }),
     name && svg("text", { class: "name", y: 84 }, name.length > 15 ? `${name.slice(0, 14).join("")}…` : look.name),
   );
 }

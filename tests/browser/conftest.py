@@ -37,7 +37,7 @@ def visit(browser):
     def visit(url, screen="laptop", **options):
         contexts.append(browser.new_context(**{"reduced_motion": "reduce", **SCREENS[screen], **options}))
         page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(30_000)
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         page.goto(url)

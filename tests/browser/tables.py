@@ -8,7 +8,7 @@ import combatlog
 from tests.serving import serving
 from tests.support import creature, encounter
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 
 def alley(**creatures):

@@ -181,3 +181,44 @@ def test_a_turn_can_be_played_and_questioned_by_keyboard_alone(visit, table):
     expect(ana.get_by_role("dialog")).to_contain_text("What happened")
     ana.keyboard.press("Escape")
     expect(entry(ana, 3).get_by_role("button")).to_be_focused()
+
+
+def test_the_game_master_types_rolls_corrects_and_finishes(visit, table):
+    gm = sit(visit, table, "gm")
+    gm.get_by_label("Real dice").check()
+    type_line(gm, "attack raider with pistol location=5")
+    gm.get_by_role("dialog", name="d20 to hit").get_by_role("spinbutton").fill("15")
+    gm.keyboard.press("Enter")
+    roll(gm, "d8", 6)
+    expect(card(gm, "raider")).to_contain_text("22/30")
+
+    def amend(n, way, **boxes):
+        entry(gm, n).click()
+        button(gm, "Amend").click()
+        button(gm, way).click()
+        for label, text in boxes.items():
+            gm.get_by_label(label).fill(text)
+        button(gm, "See before and after").click()
+        gm.get_by_label("Reason").fill("a slip")
+        button(gm, "Make the amendment").click()
+        expect(gm.get_by_role("dialog")).to_have_count(0)
+
+    amend(2, "Change it", Anything="target brute", damage="1")
+    assert (hp(table, "raider"), hp(table, "brute")) == (30, 27)
+    amend(2, "Insert after it", forgotten="hurt brute 2")
+    amend(1, "Change it", Anything="brute hp 40")
+    card(gm, "brute").click()
+    button(gm, "History").click()
+    expect(gm.locator(".account li")).to_contain_text(["40 → 37", "37 → 35"])
+    gm.keyboard.press("Escape")
+
+    button(gm, "Act as").click()
+    button(gm, "pistol").click()
+    tap(gm, 2, 5)
+    expect(gm.get_by_role("alert")).to_contain_text("turn")
+    gm.get_by_label("Force").check()
+    expect(button(gm, "Attack")).to_be_enabled()
+
+    type_line(gm, "finish")
+    expect(gm.locator(".dock")).to_contain_text("The fight is over")
+    expect(button(gm, "Undo")).to_be_disabled()
