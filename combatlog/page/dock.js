@@ -94,14 +94,18 @@ export class Dock {
 
   async #confirm() {
     const { plan } = this;
-    if ((await this.table.act(plan.command, { expect: plan.cursor })) && this.plan === plan) this.cancel();
+    plan.sent = true;
+    const done = await this.table.act(plan.command, { expect: plan.cursor });
+    plan.sent = false;
+    if (done && this.plan === plan) this.cancel();
+    else this.show();
   }
 
   show() {
     const { table, actor } = this;
     const view = this.#view;
     if (this.plan && (this.plan.by !== actor || this.plan.turn !== view.turn || !table.stage.live)) this.plan = null;
-    if (this.plan && this.plan.seen !== table.story.cursor) return this.plan.refresh();
+    if (this.plan && !this.plan.sent && this.plan.seen !== table.story.cursor) return this.plan.refresh();
     table.stage.node.classList.toggle("aiming", Boolean(this.plan));
     this.node.classList.toggle("moving", Boolean(this.plan) && !this.plan.arm);
     this.node.classList.toggle("yours", Boolean(actor) && view.turn === actor && table.stage.live);

@@ -13,6 +13,7 @@ export class Plan {
   options = {};
   preview = null;
   error = null;
+  sent = false; // While it is on its way, the fight's moving on is most likely its own doing.
   #asked = 0;
 
   /** With no `arm`, it is a move. `changed` is called whenever there is something new to show. */

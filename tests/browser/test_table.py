@@ -123,9 +123,13 @@ def test_a_command_happens_once_and_only_in_the_fight_that_was_seen(visit, table
     assert table.get("state").json()["turn"] == "raider"
     gm.unroute("**/commands")
 
+    expect(gm.locator(".title")).to_contain_text("raider's turn")
+    button(gm, "End turn").dblclick(delay=150)
+    expect(gm.locator(".title")).to_contain_text("brute's turn")
     type_line(gm, "attack nobody")
     expect(gm.locator(".prompt").get_by_role("alert")).to_contain_text("nobody")
     expect(gm.get_by_role("textbox", name="Command")).to_have_value("attack nobody")
+    assert table.get("state").json()["turn"] == "brute"
 
 
 def test_the_page_outlasts_a_restart_and_a_reload_but_not_its_token(visit, table):
