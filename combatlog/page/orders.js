@@ -58,7 +58,7 @@ export class Orders {
         const message = await this.table.wire.send("POST", "commands", sent, { "Idempotency-Key": key });
         this.#unanswered = null;
         if (message) this.table.took([message]);
-        return message;
+        return message ?? {}; // It is done, though there was nothing to tell this viewer.
       } catch (error) {
         if (error.status === 409) throw new Trouble(409, { message: MOVED_ON });
         if (![0, 429, 502, 503, 504].includes(error.status)) throw error;

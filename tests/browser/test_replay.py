@@ -1,5 +1,7 @@
 """The replay that a report embeds, opened from a file."""
 
+import json
+
 from playwright.sync_api import expect
 
 from combatlog.page.embed import replay_html
@@ -50,3 +52,28 @@ def test_a_large_map_is_in_a_replay_once_however_many_actions_there_are():
     for _ in range(10):
         fight.do("end")
     assert replay(fight).count("wall299") == bare
+
+
+def test_every_moment_of_a_long_fight_is_the_view_that_its_viewer_had_then(visit, tmp_path):
+    fight = start(duel())
+    seat = Seat(fight, "gm")
+    views = [seat.view()[1]]
+    for line in ("hurt raider 3", "light 4,4 for 2", "end", "undo", "heal raider 3", "end", "hide vera", "undo") * 20:
+        fight.do(line)
+        views.append(seat.view()[1])
+    path = tmp_path / "long.html"
+    path.write_text(AROUND.format(replay_html(seat.feed(), {}, None)), "utf-8")
+    page = visit(path.as_uri())
+    replayed = page.evaluate("""async () => {
+        const story = new (await import("combatlog/story.js")).Story();
+        const { messages } = JSON.parse(document.querySelector("script[type='application/json']").text);
+        for (const message of messages) story.add(message);
+        return JSON.stringify(messages.map(({ n }) => story.viewAt(n)));
+    }""")
+    assert json.loads(replayed) == views
+
+    page.get_by_role("button", name="Latest").click()
+    expect(page.locator(".entry").last).to_be_in_viewport()
+    assert page.locator(".entry").count() < len(views)
+    page.get_by_role("button", name="Show earlier").click()
+    expect(page.locator(".entry")).to_have_count(len(views))
