@@ -6,11 +6,10 @@ from typing import Any
 from combatlog.events.base import Event
 from combatlog.events.history import ActionRevised
 from combatlog.events.store import Store, commit_at, commits
-from combatlog.projections import deeds
 from combatlog.projections.analytics.book import book_of
 from combatlog.projections.analytics.disputed import ruling_on
 from combatlog.projections.analytics.ledger import Ledger
-from combatlog.projections.analytics.rows import Entry, Page
+from combatlog.projections.analytics.rows import Action, Entry, Page
 from combatlog.projections.analytics.stats import Ruling, Stats
 from combatlog.projections.analytics.summing import stats_of
 from combatlog.projections.analytics.tally import Tally
@@ -46,18 +45,22 @@ def tally(
     fight: int = 1,
     log: str | None = None,
     watch: Watcher | None = None,
+    detailed: bool = False,
 ) -> Tally:
-    """One fight's sums. `watch` sees each page of rows on the way."""
-    reader, sums = Ledger(now.state.ruleset), Tally(now.state.ruleset)
+    """One fight's sums. `watch` sees each page of rows on the way, with actions and pools if `detailed`."""
+    reader, sums = Ledger(now.state.ruleset, detailed=detailed), Tally(now.state.ruleset)
     sums.read(reader, _history(store, now, as_played), fight, log, watch)
     sums.rulings += _rulings(store, now, fight)
     return sums
 
 
-def _history(store: Store, now: Position, as_played: bool) -> Iterator[deeds.Deed]:
-    if not as_played:
+def _history(store: Store, now: Position, as_played: bool) -> Iterator[Action]:
+    if as_played:
+        return commits(store, 0, now.seq)
+    if now.timeline.amendments:
         return history.deeds(store, now)
-    return map(deeds.as_played, commits(store, 0, now.seq))
+    undone = set(now.timeline.undone)  # With nothing to revise, making deeds of the commits would only cost time.
+    return (each for each in commits(store, 0, now.seq) if each.kind in ("setup", "action") and each.seq not in undone)
 
 
 def _revised(events: Iterable[Event], action: int) -> tuple[Event, ...]:

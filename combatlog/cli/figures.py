@@ -1,5 +1,6 @@
 """Stats and the ledger in a terminal."""
 
+import json
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
@@ -46,7 +47,7 @@ def show_stats(logs: Sequence[str], targets: Sequence[Path | None], *, as_played
                 written = exports.write(list(found), lambda: show(sum(lengths) * next(steps) // files, sum(lengths)))
     if as_json:
         result = api.to_data(next(iter(found.values())) if len(found) == 1 else {"rulesets": found})
-        click.echo(screen.as_json(result | {"unread": unread}))
+        click.echo(json.dumps(result | {"unread": unread}))
     elif exports:
         for path in written:
             screen.say(f"Wrote {path}")

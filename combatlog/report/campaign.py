@@ -33,7 +33,9 @@ class Campaign:
             progress(ledger.action)
 
         with tables.fight(number) if tables else nullcontext():
-            tally = stats.tally(store, now, as_played=self._as_played, fight=number, log=log, watch=watch)
+            tally = stats.tally(
+                store, now, as_played=self._as_played, fight=number, log=log, watch=watch, detailed=bool(tables)
+            )
             if tables:
                 tables.add_tally(tally)
         self.tallies.setdefault(ruleset, Tally(ruleset)).merge(tally)

@@ -18,6 +18,7 @@ from combatlog.report.words import Words
 COLOURS = 8  # In report.css.
 MOST_BARS = 12
 MOST_POINTS = 60
+FEW_LEVELS = 5
 WIDTH = 480
 LOOKS = [band(quarter / 4)[1] for quarter in range(5)]
 
@@ -62,8 +63,12 @@ def _by_round(words: Words, health: Health, pool: str, title: str, scale: Sequen
     chart.x_labels_major = chart.x_labels[:: 1 + len(rounds) // 10]
     if scale:
         chart.y_labels = [{"value": 100 * step // (len(scale) - 1), "label": word} for step, word in enumerate(scale)]
-    for id in shown:
-        _add(chart, words.name(id), [series[id].get(round) for round in rounds], exact=not scale)
+    elif most <= FEW_LEVELS:
+        chart.y_labels = list(range(most + 1))
+    for index, id in enumerate(shown):
+        # On so coarse a scale the lines would hide each other, so each is drawn a hair apart.
+        nudge = (index - (len(shown) - 1) / 2) * most * 0.016 * bool(scale or most <= FEW_LEVELS)
+        _add(chart, words.name(id), [series[id].get(round) for round in rounds], nudge, exact=not scale)
     note = f"The {COLOURS} who changed most." if len(worth) > COLOURS else ""
     yield _drawn(chart, title, list(map(words.name, shown)), "lines", note)
 
@@ -119,9 +124,12 @@ def _chart(kind: Any, height: int, most: int, **options: Any) -> Any:
     )  # fmt: skip
 
 
-def _add(chart: Any, name: str, values: Sequence[int | None], *, exact: bool = True, **options: Any) -> None:
+def _add(
+    chart: Any, name: str, values: Sequence[int | None], nudge: float = 0, *, exact: bool = True, **options: Any
+) -> None:
     points = [
-        None if each is None else {"value": each, "label": _printable(name + f": {each:,}" * exact)} for each in values
+        None if each is None else {"value": each + nudge, "label": _printable(name + f": {each:,}" * exact)}
+        for each in values
     ]
     chart.add("", points, **options)
 

@@ -17,6 +17,7 @@ from combatlog.report.sections import Sections
 from combatlog.seat import Seat
 
 MARK = '<meta name="generator" content="combatlog">'
+CONTROLS = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f]")  # Not valid HTML, and a terminal might obey them.
 MOST_MESSAGES = 3000  # Many evenings' worth. More would make a file too big to open.
 
 
@@ -49,7 +50,7 @@ def html(recap: Recap, seat: Seat, picture: bytes | None, progress: Callable[[in
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters["linked"] = linked
-    return environment.from_string((folder / "report.jinja").read_text("utf-8")).render(
+    page = environment.from_string((folder / "report.jinja").read_text("utf-8")).render(
         mark=Markup(MARK),
         style=Markup((folder / "report.css").read_text("utf-8")),
         recap=recap,
@@ -60,3 +61,4 @@ def html(recap: Recap, seat: Seat, picture: bytes | None, progress: Callable[[in
         replayed=len(messages),
         commits=cursor,
     )
+    return CONTROLS.sub("\ufffd", page)

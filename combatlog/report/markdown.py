@@ -46,7 +46,7 @@ def _lines(recap: Recap, most: int) -> Iterator[str]:
         }
         if told := [text for text, figure in parts.items() if figure]:
             creatures.append(f"**{plain(words.name(id), 40).strip()}:** {', '.join(told)}")
-    yield from _list(f"Damage, in {stats.unit}", creatures, most)
+    yield from _list(f"The figures, in {stats.unit}" if stats.total["damage"] else "The figures", creatures, most)
     yield from _list("Who fell", [plain(words.fall(fall)) for fall in stats.falls], most)
     rulings = [plain(words.ruling(ruling)) for ruling in stats.rulings if ruling.kind != "override"]
     yield from _list("Rulings", rulings, most)

@@ -38,7 +38,7 @@ class Rows:
     untold: Counter[tuple[str, str | None]] = field(default_factory=Counter)
 
     def keep(self, ledger: Ledger, page: Page) -> None:
-        self.date = self.date or page.actions[0].time[:10]
+        self.date = self.date or page.actions[0][2].time[:10]
         self.entries += page.entries[: MOST_ROWS - len(self.entries)]
         self.total += len(page.entries)
         for round, id, pools in page.health:
@@ -60,13 +60,13 @@ class Recap:
 def for_game_master(fight: Fight, progress: Callable[[int, int], object], *, as_played: bool) -> Recap:
     store, now = fight._here()
     rows = Rows(lambda number: progress(number, now.seq))
-    tally = stats.tally(store, now, as_played=as_played, watch=rows.keep)
+    tally = stats.tally(store, now, as_played=as_played, watch=rows.keep, detailed=True)
     return Recap(stats_of(tally, as_played=as_played), None, rows, [tally.blow(1, entry) for entry in rows.entries])
 
 
 def for_player(seat: Seat, player: str, progress: Callable[[int, int], object]) -> Recap:
     cursor, view = seat.view()
-    ledger, tally = Ledger(view["ruleset"]), Tally(view["ruleset"])
+    ledger, tally = Ledger(view["ruleset"], detailed=True), Tally(view["ruleset"])
     rows = Rows(lambda number: progress(number, cursor))
     amendments, began = _meet(seat, ledger, rows.looks), next(seat.feed()).time
     disputes, argued = seat.disputes(), dict[int, tuple[Event, ...]]()
@@ -77,7 +77,7 @@ def for_player(seat: Seat, player: str, progress: Callable[[int, int], object]) 
             events = tuple(map(_event, told))
             if number in disputed:
                 argued[number] = events
-            yield Deed(number, "gm", began, 0, None, {} if number == 1 else {"do": "seen"}, (), events)
+            yield Deed(number, "gm", began, 0, None, {}, (), events)
 
     tally.read(ledger, deeds(), watch=rows.keep)
     tally.weapons = {cell[2]: words(cell[2]) for cell in (*tally.cells, *tally.attacks) if cell[2]} | tally.weapons

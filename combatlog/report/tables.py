@@ -12,7 +12,7 @@ from msgspec.structs import astuple
 
 from combatlog.projections.analytics.book import Book, book_of
 from combatlog.projections.analytics.ledger import Ledger
-from combatlog.projections.analytics.rows import Page
+from combatlog.projections.analytics.rows import Action, Page
 from combatlog.projections.analytics.tally import Tally
 from combatlog.projections.analytics.uptime import PRESENT
 
@@ -116,23 +116,21 @@ class Tables:
     def _put(self, name: str, rows: Iterable[Sequence[Any]], *, own: bool = True) -> None:
         columns = self.shapes[name].columns
         names, blanks = ", ".join(f'"{each}"' for each in columns), ", ".join("?" * len(columns))
-        # `insert_all` inspects every value, which takes ten times as long as reading the log.
+        # `insert_all` inspects every value, and is ten times slower.
         self.db.conn.executemany(
             f"INSERT OR REPLACE INTO {name} ({names}) VALUES ({blanks})",
             ((self._fight, *row) for row in rows) if own else rows,
         )
 
     def add_page(self, ledger: Ledger, page: Page) -> None:
-        actions = (
-            (*astuple(done)[:5], done.command.get("do", "setup"), msgspec.json.encode(done.command).decode(), place)
-            for done, place in zip(page.actions, self._places, strict=False)
+        self._put(
+            "actions", ((*_action(*each), place) for each, place in zip(page.actions, self._places, strict=False))
         )
-        self._put("actions", actions)
         self._put("ledger", map(self.book.flat, page.entries))
         self._put("attacks", map(astuple, page.attacks))
         self._put("rolls", map(astuple, page.shots))
         self._put("areas", ((*astuple(area)[:-1], len(area.victims)) for area in page.areas))
-        self._put("dice", ((done.action, done.round, *astuple(die)) for done in page.actions for die in done.dice))
+        self._put("dice", ((n, round, *astuple(die)) for n, round, action in page.actions for die in action.dice))
         self._put("health", ((round, id, *map(pools.get, self.book.pools)) for round, id, pools in page.health))
 
     def add_tally(self, tally: Tally) -> None:
@@ -158,6 +156,12 @@ class Tables:
 
     def close(self) -> None:
         self.db.close()
+
+
+def _action(number: int, round: int, action: Action) -> tuple[Any, ...]:
+    command, amended_by = action.command, getattr(action, "revised_by", None)
+    verb, text = command.get("do", "setup"), msgspec.json.encode(command).decode()
+    return number, round, action.author, action.time, amended_by, verb, text
 
 
 def _key(column: str) -> str:

@@ -1,7 +1,7 @@
 """The stats in words, the same for the terminal, the page and the chat."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from combatlog.projections.analytics.book import book_of
@@ -92,7 +92,7 @@ class Words:
 
     def fall(self, fall: Fall) -> str:
         text = f"{self.name(fall.creature)} fell in round {fall.round} ({self.action(fall.fight, fall.action)})"
-        if fall.blows and (last := fall.blows[-1]).action == fall.action:
+        if last := last_blow(fall):
             text += f" {'to ' * (last.shape is not None)}{self.source(last)}"
         if fall.out not in (None, fall.action):
             text += f"; {self.book.out} at #{fall.out}"
@@ -108,34 +108,43 @@ class Words:
             text = f"{ruling.author} overrode {ruling.rules[0]} at {action}" + f": {ruling.text}" * bool(ruling.text)
         return f"{text}: “{ruling.reason}”" if ruling.reason else text
 
+    def _leaders(self, scores: Mapping[str, float]) -> list[str]:
+        """Nobody, if more than two are level."""
+        best = max(scores.values(), default=0)
+        leaders = [id for id, score in scores.items() if score == best > 0]
+        return leaders if len(leaders) <= 2 else []
+
+    def _honour(self, title: str, scores: Mapping[str, int], detail: Callable[[int], str]) -> Iterator[Honour]:
+        if leaders := self._leaders(scores):
+            each = " each" * (len(leaders) > 1)
+            yield Honour(title, " and ".join(map(self.name, leaders)), detail(scores[leaders[0]]) + each)
+
     def honours(self) -> Iterator[Honour]:
-        creatures = self.stats.creatures
-        if not creatures:
-            return
-        dealer = max(creatures, key=lambda id: creatures[id].damage_dealt)
-        if dealt := creatures[dealer].damage_dealt:
-            share = f"{dealt / self.stats.total['damage']:.0%} of all {'known ' * bool(self.untold)}damage"
-            yield Honour("Most damage", self.name(dealer), f"{self.damage(dealt)}, {share}")
-        hitter = max(creatures, key=lambda id: creatures[id].aim.hits)
-        if self.untold and (aim := creatures[hitter].aim).hits:
-            yield Honour("Most hits", self.name(hitter), f"{aim.hits:,} of {count(aim.rolls, 'roll')}")
+        creatures = self.stats.creatures.items()
+        yield from self._honour("Most damage", {id: each.damage_dealt for id, each in creatures}, self.damage)
+        if self.untold:
+            hits = {id: each.aim.hits for id, each in creatures}
+            yield from self._honour("Most hits", hits, lambda hits: count(hits, "hit"))
         for blow in self.stats.biggest[:1]:
             hit = f"{self.damage(blow.figures['damage'])} on {self.name(blow.victim)}"
-            yield Honour(
-                "Biggest hit", self.source(blow, traced=False), f"{hit} at {self.action(blow.fight, blow.action)}"
-            )
-        victim = max(creatures, key=lambda id: creatures[id].damage_taken)
-        if taken := creatures[victim].damage_taken:
-            yield Honour("Took the most", self.name(victim), self.damage(taken))
-        rollers = {id: each.luck for id, each in creatures.items() if each.luck.spread and each.luck.rolls > 2}
+            at = self.action(blow.fight, blow.action)
+            yield Honour("Biggest hit", self.source(blow, traced=False), f"{hit} at {at}")
+        fellers = Counter(last.attacker for last in map(last_blow, self.stats.falls) if last and last.attacker)
+        yield from self._honour("Felled the most", fellers, lambda falls: f"{falls} down")
+        yield from self._honour("Took the most", {id: each.damage_taken for id, each in creatures}, self.damage)
+        friendly = {id: each.friendly_fire for id, each in creatures}
+        yield from self._honour("Friendly fire", friendly, lambda harm: f"{self.damage(harm)} to their own side")
+        rollers = {id: each.luck for id, each in creatures if each.luck.spread and each.luck.rolls > 2}
         for title, sign in (("Luckiest", 1), ("Unluckiest", -1)):
-            id = max(rollers, key=lambda id: sign * _excess(rollers[id]) / rollers[id].spread, default=None)
-            if id and sign * _excess(luck := rollers[id]) >= 0.5:
-                detail = f"hit {luck.hits} of {count(luck.rolls, 'roll')}, against {luck.expected:.1f} expected"
+            scores = {id: sign * _excess(luck) / luck.spread for id, luck in rollers.items()}
+            for id in self._leaders({id: score for id, score in scores.items() if score >= 0.5})[:1]:
+                luck = rollers[id]
+                detail = f"hit {luck.hits:,} of {luck.rolls:,} rolls, against {luck.expected:,.1f} expected"
                 yield Honour(title, self.name(id), detail)
-        ally = max(creatures, key=lambda id: creatures[id].friendly_fire)
-        if harm := creatures[ally].friendly_fire:
-            yield Honour("Friendly fire", self.name(ally), f"{self.damage(harm)} to their own side")
+
+
+def last_blow(fall: Fall) -> Blow | None:
+    return fall.blows[-1] if fall.blows and fall.blows[-1].action == fall.action else None
 
 
 def _excess(luck: Luck) -> float:

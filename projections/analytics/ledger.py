@@ -7,14 +7,15 @@ from typing import Any
 
 from combatlog.events.attacks import Pool
 from combatlog.events.base import Tile
+from combatlog.events.commit import Commit
 from combatlog.events.errors import Corrupt
 from combatlog.projections.analytics.book import Standing, book_of
 from combatlog.projections.analytics.reads import READS
-from combatlog.projections.analytics.rows import Area, Attack, Done, Entry, Page, Shot
+from combatlog.projections.analytics.rows import Action, Area, Attack, Entry, Page, Shot
 from combatlog.projections.analytics.uptime import PRESENT, Uptime
-from combatlog.projections.deeds import Deed
 
 PAGE = 64  # Actions.
+NO_ACTION = frozenset(("undo", "redo", "amend", "dispute", "rule", "finish"))
 RECAP = 6  # The changes that a death recap goes back.
 
 
@@ -53,11 +54,13 @@ class Fighters(dict[str, Fighter]):
 
 
 class Ledger:
-    def __init__(self, ruleset: str) -> None:
+    def __init__(self, ruleset: str, *, detailed: bool = False) -> None:
+        self._detailed = detailed
         self.ruleset, self.book = ruleset, book_of(ruleset)
         self._reads = {**READS, **self.book.reads}
         self.name = ""
-        self.action = self.round = 0
+        self.deed: Action
+        self.action = self.round = self.actions = 0
         self.fighters = Fighters()
         self.sides: dict[str | None, str | None] = {}
         self.side = self.sides.get
@@ -75,22 +78,28 @@ class Ledger:
         self.source = 0
         self.notes: dict[object, Any] = {}  # Whatever else one event must tell a later one.
 
-    def pages(self, deeds: Iterable[Deed]) -> Iterator[Page]:
-        find = self._reads.get
-        for deed in deeds:
-            self.action = self.source = deed.number
+    def pages(self, history: Iterable[Action]) -> Iterator[Page]:
+        find, detailed, page, room = self._reads.get, self._detailed, self.page, PAGE
+        for deed in history:
+            self.deed = deed
+            self.action = self.source = number = deed.seq if isinstance(deed, Commit) else deed.number
             self.attack = self.area = None
-            done = Done(deed.number, self.round or 1, deed.author, deed.time, deed.revised_by, deed.command, deed.dice)
-            self.page.actions.append(done)
+            if number != 1 and deed.command.get("do") not in NO_ACTION:
+                self.actions += 1
+            if deed.dice:
+                page.dice[deed.author] += deed.dice
+            if detailed:
+                page.actions.append((number, self.round or 1, deed))
             try:
                 for event in deed.events:
                     if read := find(type(event)):
                         read(self, event)
             except (LookupError, TypeError) as error:  # Only a forged commit, with its hashes redone, gets here.
-                raise Corrupt(f"action {deed.number} does not fit the fight before it ({error})") from None
-            if len(self.page.actions) == PAGE:
-                yield self.page
-                self.page = Page()
+                raise Corrupt(f"action {number} does not fit the fight before it ({error})") from None
+            if not (room := room - 1):
+                yield page
+                self.page = page = Page()
+                room = PAGE
         self.end_round()
         self.page.areas += self.unsettled.values()
         yield self.page
@@ -134,7 +143,7 @@ class Ledger:
             self.uptime.hold(id, status)
 
     def unseat(self, id: str) -> None:
-        if fighter := self.present.pop(id, None):
+        if (fighter := self.present.pop(id, None)) and self._detailed:
             self.page.health.append((self.round, id, fighter.pools.copy()))
         self.uptime.clear(id)
 
@@ -155,6 +164,7 @@ class Ledger:
 
     def end_round(self) -> None:
         """Round 0 is the setup: it has pools, but no length."""
-        self.page.health += [(self.round, id, fighter.pools.copy()) for id, fighter in self.present.items()]
+        if self._detailed:
+            self.page.health += [(self.round, id, fighter.pools.copy()) for id, fighter in self.present.items()]
         if self.round:
             self.uptime.end_round({id for id, fighter in self.present.items() if fighter.standing == "out"})

@@ -110,7 +110,7 @@ def fire_went_out(ledger: "Ledger", event: table.FireWentOut) -> None:
 
 @READS.on
 def rule_overridden(ledger: "Ledger", event: attacks.RuleOverridden) -> None:
-    ledger.page.overrides.append((ledger.page.actions[-1], event))
+    ledger.page.overrides.append((ledger.action, ledger.deed.author, ledger.deed.command.get("reason"), event))
 
 
 # The corrected history has none of the events below. As played, they are why the pools jump.

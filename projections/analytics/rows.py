@@ -1,24 +1,16 @@
 """The ledger's rows. Each bears the number of the action that it comes from."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import Any
 
 from msgspec import Struct
 
 from combatlog.events.attacks import Pool, RuleOverridden
 from combatlog.events.base import Roll
+from combatlog.events.commit import Commit
+from combatlog.projections.deeds import Deed
 
-
-class Done(Struct, gc=False):
-    """An action without its events, which are let go at once: keeping a page of them slows the reading by a fifth."""
-
-    action: int
-    round: int  # That it began in.
-    author: str
-    time: str
-    amended_by: int | None
-    command: dict[str, Any]
-    dice: tuple[Roll, ...]
+Action = Deed | Commit  # A commit is the deed that it made, as played.
 
 
 class Entry(Struct, gc=False):
@@ -89,10 +81,14 @@ class Area(Struct, gc=False):
 class Page:
     """The rows of a run of whole actions, so that a long log is read in little memory."""
 
-    actions: list[Done] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
     attacks: list[Attack] = field(default_factory=list)
     shots: list[Shot] = field(default_factory=list)
     areas: list[Area] = field(default_factory=list)
-    overrides: list[tuple[Done, RuleOverridden]] = field(default_factory=list)
-    health: list[tuple[int, str, dict[str, int]]] = field(default_factory=list)  # Pools as a round ended.
+    dice: dict[str, list[Roll]] = field(default_factory=lambda: defaultdict(list))  # By the action's author.
+    overrides: list[tuple[int, str, str | None, RuleOverridden]] = field(
+        default_factory=list
+    )  # Action, author, reason.
+    # Only in a detailed ledger: each action with its number and the round that it began in, and pools as rounds ended.
+    actions: list[tuple[int, int, Action]] = field(default_factory=list)
+    health: list[tuple[int, str, dict[str, int]]] = field(default_factory=list)

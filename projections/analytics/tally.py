@@ -11,14 +11,12 @@ from msgspec.structs import replace
 from combatlog.events.base import Roll
 from combatlog.projections.analytics.book import book_of
 from combatlog.projections.analytics.ledger import Fighter, Ledger
-from combatlog.projections.analytics.rows import Entry, Page
+from combatlog.projections.analytics.rows import Action, Entry, Page
 from combatlog.projections.analytics.stats import Blow, Fall, Ruling, Summary
-from combatlog.projections.deeds import Deed
 
 BIGGEST = 5
 SPARES = 4 * BIGGEST
 MOST_HEAPED = 50_000
-NO_ACTION = {None, "undo", "redo", "amend", "dispute", "rule", "finish"}  # The setup has no verb.
 Key = TypeVar("Key")
 
 
@@ -45,7 +43,7 @@ class Sums(dict[Key, Sequence[Any]], Generic[Key]):
 
 
 class Heap:
-    """Rows on their way into sums. Most repeat, and counting them is many times quicker than adding them."""
+    """Rows on their way into sums. Most repeat, and counting them is quicker than adding them."""
 
     def __init__(
         self, sums: Sums[Any], key: Sequence[str], numbers: Callable[..., Iterable[Any]], *fields: str
@@ -109,12 +107,12 @@ class Tally:
     def read(
         self,
         ledger: Ledger,
-        deeds: Iterable[Deed],
+        deeds: Iterable[Action],
         fight: int = 1,
         log: str | None = None,
         watch: Callable[[Ledger, Page], object] | None = None,
     ) -> None:
-        actions, biggest, rolled = 0, list[Entry](), defaultdict[str, Counter[Roll]](Counter)
+        biggest, rolled = list[Entry](), defaultdict[str, Counter[Roll]](Counter)
         source = Cell._fields[:3]
         cells = Heap(self.cells, Cell._fields, tuple, "figures")
         attacks = Heap(self.attacks, source, lambda ap: (1, ap), "ap")
@@ -130,8 +128,8 @@ class Tally:
             for round, entries in groupby(page.entries, attrgetter("round")):
                 self.rounds.add(round, map(sum, zip(*map(_figures, entries), strict=True)))
             biggest = _biggest(biggest, page.entries)
-            actions += len([done for done in page.actions if done.command.get("do") not in NO_ACTION])
-            self._roll(page, rolled)
+            for author, dice in page.dice.items():
+                rolled[author].update(dice)
             self._override(page, fight)
         for heap in (cells, attacks, shots):
             heap.settle()
@@ -139,22 +137,14 @@ class Tally:
             for roll, times in rolls.items():
                 self.dice[author if roll.by == "table" else None, roll.sides, roll.face] += times
         self.biggest += [self.blow(fight, entry) for entry in biggest[:BIGGEST] if entry.figures[0] > 0]
-        self.fights.append(Summary(fight=fight, log=log, name=ledger.name, rounds=ledger.round, actions=actions))
+        self.fights.append(Summary(fight=fight, log=log, name=ledger.name, rounds=ledger.round, actions=ledger.actions))
         self._close(ledger, fight)
 
-    def _roll(self, page: Page, rolled: dict[str, Counter[Roll]]) -> None:
-        dice = defaultdict[str, list[Roll]](list)
-        for done in page.actions:
-            if done.dice:
-                dice[done.author] += done.dice
-        for author, rolls in dice.items():
-            rolled[author].update(rolls)
-
     def _override(self, page: Page, fight: int) -> None:
-        for done, event in page.overrides:
+        for action, author, reason, event in page.overrides:
             ruling = Ruling(
-                fight=fight, kind="override", action=done.action, author=done.author, text=event.why or "",
-                outcome=None, reason=done.command.get("reason"), rules=(event.rule,),
+                fight=fight, kind="override", action=action, author=author, text=event.why or "", outcome=None,
+                reason=reason, rules=(event.rule,),
             )  # fmt: skip
             self.rulings.append(ruling)
 

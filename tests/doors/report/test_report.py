@@ -38,6 +38,11 @@ def test_it_is_written_beside_the_log_and_replaces_only_a_report():
     assert (Path("notes.html").read_text(), run("state log.db").exit_code) == ("mine", 0)
 
 
+def test_a_control_character_reaches_no_terminal():
+    write("log.db", SHOT, {"do": "dispute", "action": 2, "claim": "\x1b[2Jno"})
+    assert "\x1b" not in report("log.db") + report("log.db", "--markdown")
+
+
 def test_an_empty_fight_gives_an_empty_report():
     page = report(write("log.db"))
     assert "Nothing has happened yet" in page

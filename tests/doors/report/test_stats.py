@@ -39,6 +39,12 @@ def test_a_damaged_log_among_many_is_named_and_none_of_it_counts():
     assert run("stats bad.db notes.txt", status=1).stdout == ""
 
 
+def test_a_password_in_a_logs_place_is_never_shown():
+    result = run(["stats", write("good.db"), "mysql://gm:hunter2@nowhere/fights", "--json"], status=1)
+    assert "mysql://... was left out" in result.stderr
+    assert "hunter2" not in result.output
+
+
 def test_a_copy_is_counted_with_a_warning():
     shutil.copy(write("one.db", SHOT), "copy.db")
     assert "copy.db is the same fight as one.db" in run("stats one.db copy.db").stderr
