@@ -65,12 +65,18 @@ def _by_round(words: Words, health: Health, pool: str, title: str, scale: Sequen
         chart.y_labels = [{"value": 100 * step // (len(scale) - 1), "label": word} for step, word in enumerate(scale)]
     elif most <= FEW_LEVELS:
         chart.y_labels = list(range(most + 1))
-    for index, id in enumerate(shown):
+    # While there are colours enough, a creature keeps its own from chart to chart, and the others' series are empty.
+    cast = list(series) if len(series) <= COLOURS else shown
+    for id in cast:
+        if id not in shown:
+            chart.add("", [])
+            continue
+        index = shown.index(id)
         # On so coarse a scale the lines would hide each other, so each is drawn a hair apart.
         nudge = (index - (len(shown) - 1) / 2) * most * 0.016 * bool(scale or most <= FEW_LEVELS)
         _add(chart, words.name(id), [series[id].get(round) for round in rounds], nudge, exact=not scale)
     note = f"The {COLOURS} who changed most." if len(worth) > COLOURS else ""
-    yield _drawn(chart, title, list(map(words.name, shown)), "lines", note)
+    yield _drawn(chart, title, [words.name(id) * (id in shown) for id in cast], "lines", note)
 
 
 def _by_source(words: Words) -> Iterator[Chart]:

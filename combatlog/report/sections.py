@@ -88,15 +88,16 @@ class Sections(Words):
             {"Side": id, "Dealt": each.damage_dealt, "Taken": each.damage_taken, "Friendly fire": each.friendly_fire}
             for id, each in stats.sides.items()
         ]
-        yield from table("Sides", sides, bar="Dealt")
+        note = "Known damage only." * bool(untold)
+        yield from table("Sides", sides, note, bar="Dealt")
         weapons = [
             {"Weapon": each.name, **self._dealt(each.dealt), **self._effort(each, untold["weapon", id])}
             for id, each in stats.weapons.items()
         ]
         yield from table("Weapons", weapons, bar=unit)
         for title, heading, groups in (("Damage types", "Type", stats.damage_types), ("Shapes", "Shape", stats.shapes)):
-            yield from table(title, ({heading: id, **self._dealt(each)} for id, each in groups.items()), bar=unit)
-        yield from table("Rounds", map(self._span, spans(list(stats.rounds), MOST_ROUNDS)), bar=unit)
+            yield from table(title, ({heading: id, **self._dealt(each)} for id, each in groups.items()), note, bar=unit)
+        yield from table("Rounds", map(self._span, spans(list(stats.rounds), MOST_ROUNDS)), note, bar=unit)
 
     def _span(self, rounds: Sequence[int]) -> Row:
         figures = {name: sum(self.stats.rounds[each][name] for each in rounds) for name in self.book.figures}

@@ -1,13 +1,12 @@
 from combatlog import to_data
-from combatlog.replay import stats as reader
 
 
 def stats(fight, **options):
-    return to_data(reader.stats(*fight._here(), **options))
+    return to_data(fight.stats(**options))
 
 
 def ledger(fight, **options):
-    return list(reader.ledger(*fight._here(), **options))
+    return list(fight.ledger(**options))
 
 
 def columns(rows, *names):
