@@ -10,6 +10,7 @@ from combatlog.events.base import Roll
 from combatlog.events.errors import DiceNeeded, Refused
 
 MOST_EXPLOSIONS = 100
+_number = int.from_bytes
 
 
 def engine_face(secret: bytes, slot: int, actor: str, key: str, sides: int, index: int) -> int:
@@ -23,17 +24,17 @@ def _begun(secret: bytes, slot: int, actor: str) -> blake2b:
 
 
 def _face(begun: blake2b, key: str, sides: int, index: int, attempt: int = 0) -> int:
+    label, fair = _label(key, sides, index, attempt)
     hash = begun.copy()
-    hash.update(_label(key, sides, index, attempt))
-    value = int.from_bytes(hash.digest())
-    if value >= 2**64 - 2**64 % sides:  # Values from here up would favour the low faces.
-        return _face(begun, key, sides, index, attempt + 1)
-    return value % sides + 1
+    hash.update(label)
+    value = _number(hash.digest())
+    return value % sides + 1 if value < fair else _face(begun, key, sides, index, attempt + 1)
 
 
 @lru_cache(maxsize=4096)
-def _label(key: str, sides: int, index: int, attempt: int) -> bytes:
-    return f"{key}\0{sides}\0{index}\0{attempt}".encode()
+def _label(key: str, sides: int, index: int, attempt: int) -> tuple[bytes, int]:
+    """The rest of what is hashed, and the value from which up the low faces would be favoured."""
+    return f"{key}\0{sides}\0{index}\0{attempt}".encode(), 2**64 - 2**64 % sides
 
 
 def check_face(key: str, face: int, sides: int, *, of_several: bool = False) -> None:
@@ -84,6 +85,7 @@ class Dice:
         self._begun = _begun(secret, slot, actor)
         self._supplied = supplied
         self._asking = asking
+        self._alone = not supplied and asking is None and recall is None
         self._used: dict[str, int] = {}
         self.rolls: list[Roll] = []
 
@@ -91,6 +93,9 @@ class Dice:
         """The next face of `key`. An `unseen` die is never asked for, since the question would give someone away."""
         index = self._used.get(key, 0)
         self._used[key] = index + 1
+        if self._alone:  # Most dice, and nothing below applies to them.
+            self.rolls.append(Roll(key, sides, own := _face(self._begun, key, sides, index), "engine"))
+            return own
         faces = self._supplied.get(key, ())
         given = faces[index] if index < len(faces) else None
         if given and given > sides and self._recall and key not in self._recall.checked:
