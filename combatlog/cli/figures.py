@@ -10,6 +10,7 @@ from types import SimpleNamespace
 from typing import Any
 
 import click
+import msgspec
 
 from combatlog import api
 from combatlog.cli import screen
@@ -46,8 +47,11 @@ def show_stats(logs: Sequence[str], targets: Sequence[Path | None], *, as_played
                 steps, files = count(1), exports.files(list(found))
                 written = exports.write(list(found), lambda: show(sum(lengths) * next(steps) // files, sum(lengths)))
     if as_json:
-        result = api.to_data(next(iter(found.values())) if len(found) == 1 else {"rulesets": found})
-        click.echo(json.dumps(result | {"unread": unread}))
+        result = msgspec.structs.asdict(*found.values()) if len(found) == 1 else {"rulesets": found}
+        data = msgspec.json.encode(
+            result | {"unread": unread}
+        )  # It can be megabytes, so it is escaped only if need be.
+        click.echo(data.decode() if data.isascii() else json.dumps(msgspec.json.decode(data)))
     elif exports:
         for path in written:
             screen.say(f"Wrote {path}")

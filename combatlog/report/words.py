@@ -121,14 +121,15 @@ class Words:
 
     def honours(self) -> Iterator[Honour]:
         creatures = self.stats.creatures.items()
-        yield from self._honour("Most damage", {id: each.damage_dealt for id, each in creatures}, self.damage)
+        known = "known " * bool(self.untold)
+        yield from self._honour(f"Most {known}damage", {id: each.damage_dealt for id, each in creatures}, self.damage)
         if self.untold:
             hits = {id: each.aim.hits for id, each in creatures}
             yield from self._honour("Most hits", hits, lambda hits: count(hits, "hit"))
         for blow in self.stats.biggest[:1]:
             hit = f"{self.damage(blow.figures['damage'])} on {self.name(blow.victim)}"
             at = self.action(blow.fight, blow.action)
-            yield Honour("Biggest hit", self.source(blow, traced=False), f"{hit} at {at}")
+            yield Honour(f"Biggest {known}hit", self.source(blow, traced=False), f"{hit} at {at}")
         fellers = Counter(last.attacker for last in map(last_blow, self.stats.falls) if last and last.attacker)
         yield from self._honour("Felled the most", fellers, lambda falls: f"{falls} down")
         yield from self._honour("Took the most", {id: each.damage_taken for id, each in creatures}, self.damage)

@@ -99,13 +99,16 @@ def status_reduced(ledger: "Ledger", event: attacks.StatusReduced) -> None:
 def tile_ignited(ledger: "Ledger", event: table.TileIgnited) -> None:
     ledger.uptime.light(event.at, event.by)
     attack = ledger.attack
-    if attack is None or (attack.attacker == event.by and attack.weapon == event.weapon):  # Else an older fire stays.
+    # If it names another, an older fire has outlasted this one.
+    if event.at not in ledger.lit or attack is None or (attack.attacker == event.by and attack.weapon == event.weapon):
         ledger.lit[event.at] = ledger.source
 
 
 @READS.on
 def fire_went_out(ledger: "Ledger", event: table.FireWentOut) -> None:
     ledger.uptime.douse(event.tiles)
+    for tile in event.tiles:
+        ledger.lit.pop(tile, None)
 
 
 @READS.on
