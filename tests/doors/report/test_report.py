@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 from random import Random
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -8,6 +9,7 @@ import combatlog
 from tests import random_fights, random_savage
 from tests.doors.cli.terminal import run
 from tests.doors.report.logs import SHOT, named, write
+from tests.postgres import database  # noqa: F401 - a fixture
 from tests.support import creature
 
 LURKER = creature(5, 9, name="Zanzibar", hidden=True, side="zealots", weapons=["zapper"])
@@ -104,3 +106,13 @@ def test_the_markdown_fits_one_message_and_marks_up_no_name():
     assert len(recap) <= 2000
     assert re.search(r"and \d+ more", recap)
     assert not re.search(r"@everyone|\*\*x|[^\\]\[a|http://|<b>", recap)
+
+
+def test_a_hosted_logs_report_is_named_for_its_encounter_and_shows_no_password(database):  # noqa: F811
+    log = write(f"{database}?encounter=depot", SHOT)
+    said = run(["report", log, "--json"]).output + run(["stats", log, "--json", "--csv", "t"]).output
+    assert '"damage_dealt":10' in said
+    assert (
+        urlsplit(database).password
+        not in said + Path("depot.html").read_text("utf-8") + Path("t/fights.csv").read_text()
+    )
