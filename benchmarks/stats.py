@@ -11,6 +11,8 @@ from scale import PEAK, VERB, process
 
 import combatlog
 
+NOISE = 1.2  # Work in step with the log gives a ratio right at the mark, so that noise alone would miss it.
+
 
 def lost(log: Path) -> int:
     """Nobody in these fights is healed or takes RADS."""
@@ -30,7 +32,7 @@ def measure(fight: str, sizes: tuple[int, int], rounds: int, folder: Path) -> No
     show("stats, seconds", seconds, most=5)
     show("peak memory, MB", megabytes, ".0f", most=300)
     times = sizes[1] // sizes[0]
-    show(f"time / that of a log 1/{times} as long", ratios(seconds, short_seconds), most=times)
+    show(f"time / that of a log 1/{times} as long", ratios(seconds, short_seconds), most=times * NOISE)
     creatures = json.loads((folder / str(sizes[1])).read_text())["creatures"].values()
     dealt, taken = (sum(creature[figure] for creature in creatures) for figure in ("damage_dealt", "damage_taken"))
     agree("The damage", {"dealt": dealt, "taken": taken, "HP lost": lost(logs[sizes[1]])})
