@@ -1,6 +1,6 @@
 """The seam between the readers of people's files and a ruleset."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -43,6 +43,8 @@ class Preparing:
     weapon_sheets: Callable[[Any], Mapping[str, Mapping[str, Sheet]]]
     # A character builder's export, which raises ValueError if it is none.
     character: Callable[[Any], Character] | None = None
+    # The field that a section's column of an unknown header fills, going by its cells. ValueError if it could be two.
+    by_content: Callable[[str, str, Sequence[str]], str | None] = lambda section, header, cells: None
 
 
 def preparing_for(ruleset: str) -> Preparing:

@@ -1,5 +1,6 @@
 """The verbs that prepare a fight."""
 
+import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -43,16 +44,19 @@ def _counted(number: int, noun: str) -> str:
 
 
 @click.command()
-@click.argument("ruleset", default=RULESETS[0])
-@click.argument("file", default="encounter.toml")
+@click.argument("ruleset", required=False)
+@click.argument("file", required=False)
+@click.option("--ruleset", "named_ruleset", metavar="RULESET", help="The same as the argument.")
 @json_option
-def init(ruleset: str, file: str, as_json: bool) -> None:
+def init(ruleset: str | None, file: str | None, named_ruleset: str | None, as_json: bool) -> None:
     """Write a short encounter FILE and a roster, to edit. RULESET is wasteland or savage."""
     from combatlog.readers.starter import write_starter
 
-    if ruleset.lower().endswith(".toml"):  # The file came first, or alone.
-        ruleset, file = RULESETS[0] if file.endswith(".toml") else file, ruleset
-    encounter, roster = write_starter(ruleset, as_path(file))
+    if ruleset and ruleset.lower() not in RULESETS and (named_ruleset or "." in ruleset or os.path.isdir(ruleset)):
+        ruleset, file = file, ruleset  # The file came first, or alone.
+    if ruleset and named_ruleset and ruleset != named_ruleset:
+        raise click.UsageError("give the ruleset once")
+    encounter, roster = write_starter(ruleset or named_ruleset or RULESETS[0], as_path(file or "encounter.toml"))
     if as_json:
         click.echo(screen.as_json({"encounter": str(encounter), "roster": str(roster)}))
         return

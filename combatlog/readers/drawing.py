@@ -17,6 +17,7 @@ from combatlog.readers.rows import Entry
 from combatlog.readers.shapes import TEXT
 
 FLOOR = ". \u00b7"
+STARTS = ("creature", "side", "start")  # Keys that one might guess.
 TEXT_KEY, LEGEND_KEY = ("map", "text"), ("map", "legend")
 
 
@@ -53,6 +54,8 @@ def draw(draft: Draft, text: object, legend: object) -> tuple[Tile | None, list[
             starts.append(Start(meaning, found, key))
         elif not isinstance(meaning, Mapping):
             draft.remark("problem", key, f"should name who starts there, or be a cover table; not {quoted(meaning)}")
+        elif who := next((meaning[word] for word in STARTS if word in meaning), None):
+            draft.remark("problem", key, f"a starting place is just a name, as in {quoted(symbol)} = {quoted(who)}")
         elif meaning:
             _add_cover(draft, Entry(dict(meaning), {(): Origin(*draft.locate(key))}), found, made)
     return (max(map(len, rows)), len(rows)), starts

@@ -15,12 +15,12 @@ from combatlog.readers import maps, pieces, places, rosters, slips, values
 from combatlog.readers.carry import CARRY_OVER, carry_over
 from combatlog.readers.draft import Draft, Findings, Key, Origin, too_many
 from combatlog.readers.limits import DEEPEST, MOST, MOST_FILES
+from combatlog.readers.pieces import LISTS
 from combatlog.readers.rows import Entry
 from combatlog.readers.shapes import ANY, TEXT, WHOLE, shape_of, squashed
 from combatlog.readers.sources import NAMES, Sources, found_at, hint, options
 from combatlog.readers.tidy import respelled, tidy
 
-LISTS = {"weapons": "weapon_lists", "creatures": "rosters"}
 OWN_KEYS = (*LISTS.values(), "map", "places", "carry_over")
 SINGULAR = {"roster": "rosters", "weaponlist": "weapon_lists"}
 
@@ -32,7 +32,9 @@ def gather(given: Mapping[str, Any], source: str, folder: Path | None, more: Sou
     draft = Draft(source, preparing_for(ruleset), findings, {})
     shape = shape_of(draft.rules.encounter).plus(**dict.fromkeys(("seed", "actions", *OWN_KEYS), ANY))
     plural = ((SINGULAR.get(squashed(str(key)), key), value) for key, value in given.items())
-    keys = respelled(plural, shape, draft.remark)
+    keys = respelled(((key, value) for key, value in plural if key != "legend"), shape, draft.remark)
+    if "legend" in given:
+        draft.remark("problem", ("legend",), "it is part of the map, so write [map.legend]")
     own = {name: keys.pop(name) for name in OWN_KEYS if name in keys}
     sections = {name: keys.pop(name, {}) for name in MOST if name in shape.fields and name != "actions"}
     draft.setup = tidy(keys, shape, draft.remark) | {"ruleset": ruleset}
@@ -80,6 +82,8 @@ def _ruleset(given: Mapping[str, Any]) -> str:
     name = next((value for key, value in given.items() if squashed(str(key)) == "ruleset"), None)
     if name is None and "resolution" in given:
         raise Refused('this is a map, not an encounter; name it in one, as map = "FILE"')
+    if name is None and "toughnessTotal" in given:
+        raise Refused('this is a character, not an encounter; name it in one, as rosters = ["FILE"]')
     if name is None:
         options = " or ".join(f'"{each}"' for each in RULESETS)
         raise Refused(f"the encounter names no ruleset; add ruleset = {options}, above any [table]")

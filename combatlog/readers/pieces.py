@@ -15,6 +15,8 @@ from combatlog.readers.rows import Entry
 from combatlog.readers.shapes import ANY, TILE, WHOLE, Shape, shape_of, squashed
 from combatlog.readers.tidy import TOP_KEYS, misplaced, respelled, tidy
 
+LISTS = {"weapons": "weapon_lists", "creatures": "rosters"}
+
 
 def shape(draft: Draft, section: str) -> Shape:
     return shape_of(draft.rules.encounter).fields[section].item
@@ -89,7 +91,10 @@ def add_creatures(draft: Draft, stem: str, entry: Entry, after: int | None = Non
 def written(draft: Draft, section: str, given: object) -> dict[str, Entry]:
     """A section of the encounter itself."""
     if not isinstance(given, Mapping):
-        draft.remark("problem", (section,), f"should be a table of ids, as in [{section}.ID], not {quoted(given)}")
+        hint = f"; a file goes in `{LISTS[section]}`" if section in LISTS and isinstance(given, str | list) else ""
+        draft.remark(
+            "problem", (section,), f"should be a table of ids, as in [{section}.ID], not {quoted(given)}{hint}"
+        )
         draft.unread.add(section)
         return {}
     if len(given) > MOST[section]:

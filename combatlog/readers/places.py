@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeGuard, get_args
 
 from combatlog.engine.encounter import LARGEST_BOARD, Encounter
 from combatlog.engine.geometry import on_board
-from combatlog.engine.names import matches, quoted, slug, unknown
+from combatlog.engine.names import matches, nearest, quoted, slug, unknown
 from combatlog.engine.paths import Obstacles
 from combatlog.events.base import Tile, spot
 from combatlog.events.records import Cover, Height
@@ -85,7 +85,11 @@ def _named(draft: Draft, start: Start) -> tuple[int, list[str]]:
         if found := matches(start.who, table):
             return rank, [id for name in found for id in table[name] if id in creatures]
     if "creatures" not in draft.unread:
-        draft.remark("problem", start.key, unknown("creature or side", start.who, [*draft.groups, *sides, *creatures]))
+        known = [*draft.groups, *sides, *creatures]
+        message = unknown("creature or side", start.who, known)
+        if start.key[0] == "map" and not nearest(start.who, known):
+            message += '. Cover is a table, such as { height = "full", material = "brick" }, and open floor is {}'
+        draft.remark("problem", start.key, message)
     return 3, []
 
 

@@ -10,7 +10,7 @@ from combatlog.engine.models import merged
 from combatlog.engine.names import matches, quoted, slug, unknown
 from combatlog.engine.preparing import Sheet
 from combatlog.events.errors import Refused
-from combatlog.readers import pieces, values
+from combatlog.readers import layout, pieces, values
 from combatlog.readers.columns import Columns
 from combatlog.readers.draft import Draft, Origin, some
 from combatlog.readers.encounter import parse_json
@@ -22,6 +22,7 @@ from combatlog.readers.text import decoded, read_bytes
 
 NO_PLAYER = ("gm", "dm", "npc", "none", "n/a")
 NOUNS = {"creatures": "roster", "weapons": "weapon list"}
+_SEVERAL = re.compile(r"^\d+ ?[x\u00d7] |[ (][x\u00d7] ?\d+\)?$")
 
 
 def add_file(draft: Draft, section: str, path: Path, options: dict[str, Any], origin: Origin) -> None:
@@ -58,11 +59,7 @@ def add_file(draft: Draft, section: str, path: Path, options: dict[str, Any], or
 def id_for(name: str) -> str:
     """One word to type: `Big Sal` is big_sal."""
     word = re.sub(r"[\s!-/:-@\[-`{-~]+", "_", slug(name))
-    return "".join(each for each in word if each.isprintable() and not _is_picture(each)).strip("_") or "unnamed"
-
-
-def _is_picture(character: str) -> bool:
-    return character == "\ufe0f" or "\u2010" <= character <= "\u2bff" or "\U0001f000" <= character <= "\U0001faff"
+    return "".join(each for each in word if each.isprintable() and not values.is_picture(each)).strip("_") or "unnamed"
 
 
 def _add_creatures(draft: Draft, rows: list[Entry]) -> None:
@@ -71,6 +68,9 @@ def _add_creatures(draft: Draft, rows: list[Entry]) -> None:
     repeated = Counter(stem for stem, row in zip(stems, rows, strict=True) if "id" not in row.sheet)
     made: Counter[str] = Counter()
     for stem, row in zip(stems, rows, strict=True):
+        if "count" not in row.sheet and _SEVERAL.search(name := str(row.sheet.get("name"))):
+            message = f"{quoted(name)} is one creature; a `count` column makes several"
+            draft.findings.add("warning", *row.locate(("name",)), message)
         numbered = row.sheet.pop("id", None) is None and repeated[stem] > 1
         made[stem] += pieces.add_creatures(draft, stem, row, after=made[stem] if numbered else None)
         if numbered:
@@ -91,24 +91,24 @@ def _with_tile(draft: Draft, entry: Entry) -> Sheet:
 def _columns(draft: Draft, section: str) -> Columns:
     standard = {weapon.skill for weapon in draft.rules.standard_weapons().values() if weapon.skill}
     skills = set(map(slug, draft.skills | standard))
-    aliases = draft.rules.columns.get(section, {})
-    return Columns(section, pieces.shape(draft, section), aliases, sorted(skills) if section == "creatures" else ())
+    return Columns(section, pieces.shape(draft, section), draft.rules, sorted(skills) if section == "creatures" else ())
 
 
 def _entries(draft: Draft, section: str, path: Path, data: bytes, options: dict[str, Any]) -> Iterator[Entry]:
     columns = _columns(draft, section)
     grids = read_grids(path, data, columns.fit)
-    for grid, header in _chosen(draft, section, path, grids, options.get("sheet")):
-        for entry in Table(str(path), grid, header, columns, draft.findings).entries(options.get("ignore", ())):
+    for grid, header in _chosen(draft, section, path, grids, options):
+        table = Table(str(path), *layout.stacked(grid, header, columns), columns, draft.findings)
+        for entry in table.entries(options.get("ignore", ())):
             for axis, name in enumerate("xy"):
                 if (name,) in entry.origins:
                     entry.origins["at", axis] = entry.origins[name,]
             yield entry
 
 
-def _chosen(draft: Draft, section: str, path: Path, grids: list[Grid], name: str | None) -> list[tuple[Grid, int]]:
+def _chosen(draft: Draft, section: str, path: Path, grids: list[Grid], options: Sheet) -> list[tuple[Grid, int]]:
     """The sheet that is named, or else each that looks like this kind of list, with the place of its header."""
-    if name and grids and grids[0].sheet:
+    if (name := options.get("sheet")) and grids and grids[0].sheet:
         tabs = {grid.sheet: grid for grid in grids}
         if not (found := matches(name, tabs)):
             raise Refused(f"{path}: {unknown('sheet', name, tabs)}")
@@ -117,12 +117,12 @@ def _chosen(draft: Draft, section: str, path: Path, grids: list[Grid], name: str
         raise Refused(f"{path} is empty")
     other = next(kind for kind in NOUNS if kind != section)
     own, rival = _columns(draft, section), _columns(draft, other)
-    chosen, rivals = [], 0
-    for grid in grids:
+    chosen, rivals = [], []
+    for grid in (table for tab in grids for table in layout.split(tab, (own, rival))):
         header, theirs = find_header(grid, own.fit), find_header(grid, rival.fit)
         ours = 0 if header is None else own.fit(grid.rows[header].cells)
         if theirs is not None and rival.fit(grid.rows[theirs].cells) > ours:
-            rivals += 1
+            rivals.append((grid, theirs))
         elif header is not None and not grid.hidden:
             chosen.append((grid, header))
     if not chosen and rivals:
@@ -133,11 +133,27 @@ def _chosen(draft: Draft, section: str, path: Path, grids: list[Grid], name: str
         wanted = ", ".join(["name", *(sorted(own.shape.required - {"at"}) or ["damage"])])
         first = quoted(", ".join(grids[0].rows[0].cells))
         raise Refused(f"{path} has no header row with columns such as {wanted}; its first row is {first}")
+    if len(grids) > 1 and (needed := own.shape.required - {"at"} - options.keys()):
+        tabs_of_use = {grid.sheet for grid, header in chosen if _has_figures(grid.rows[header].cells, own, needed)}
+        chosen = [each for each in chosen if each[0].sheet in tabs_of_use] or chosen
+    sheets = list(dict.fromkeys(grid.sheet for grid, _ in chosen))
     if len(grids) > 1:
-        rest = [grid.sheet for grid in grids if all(grid is not each for each, _ in chosen)]
-        read = f"read as a {NOUNS[section]}: sheet {some([grid.sheet for grid, _ in chosen])}"
+        rest = [grid.sheet for grid in grids if grid.sheet not in sheets]
+        read = f"read as a {NOUNS[section]}: sheet {some(sheets)}"
         draft.findings.add("note", str(path), "", read + (f"; not {some(rest)}" if rest else ""))
+    for grid, header in rivals:
+        if grid.sheet in sheets:
+            where = f"sheet {grid.sheet}, " * bool(grid.sheet) + f"row {grid.rows[header].number}"
+            draft.findings.add(
+                "note", str(path), where, f"this table is a {NOUNS[other]}, not part of the {NOUNS[section]}"
+            )
     return chosen
+
+
+def _has_figures(header: list[str], columns: Columns, needed: frozenset[str]) -> bool:
+    """A tab of loot has names and counts too, but nothing to fight with."""
+    fields = {field[0] for cell in header if (field := columns.field(cell))}
+    return bool(fields & needed) or len(fields - {"name", "id", "count", "player"}) > 1
 
 
 def _characters(draft: Draft, path: Path, data: object) -> Iterator[Entry]:

@@ -11,10 +11,11 @@ from combatlog.readers import values
 from combatlog.readers.columns import Columns, Field
 from combatlog.readers.draft import Findings, Key, Level, Origin, some
 from combatlog.readers.shapes import squashed
-from combatlog.readers.tables import UNCOMPUTED, Grid, Row, letters
+from combatlog.readers.tables import UNCOMPUTED, Grid, Row, is_lone, letters
 
 TOTALS = ("total", "totals", "sum", "subtotal", "grandtotal")
 _ERROR = re.compile(r"#(?:[A-Z/0]+[!?]|N/A)|#{3,}")
+_TIMES = re.compile(r"^[x\u00d7] ?(?=\d+$)|(?<=\d) ?[x\u00d7]$", re.IGNORECASE)
 _RULE = re.compile(r"[-:=\u2013\u2014]*")  # A dash for nothing, or a line under a Markdown header.
 
 
@@ -35,8 +36,9 @@ class Table:
         self._sheet = f"sheet {grid.sheet}, " if grid.sheet else ""
         self._header, self._body = grid.rows[header], grid.rows[header + 1 :]
         self._fields: dict[int, Field] = {}
+        self._covered = grid.covered
         for row in grid.rows[:header]:
-            if sum(map(bool, row.cells)) > 2:  # More than a title or a date.
+            if sum(map(bool, row.cells)) > 2 or grid.later:  # More than the sheet's title or date.
                 self._say("note", row, None, "not imported, since it is above the header")
 
     def entries(self, ignore: Collection[str]) -> Iterator[Entry]:
@@ -52,6 +54,8 @@ class Table:
             first = next(filter(None, row.cells))
             if squashed(first) in TOTALS or first.startswith(("# ", "//")):
                 self._say("note", row, None, f"not imported, since it starts with {quoted(first)}")
+            elif is_lone(row) and {(row.number, row.cells.index(first) + step) for step in (1, 2)} <= self._covered:
+                self._say("note", row, None, f"not imported, since {quoted(first)} spans the row as a title does")
             elif entry := self._entry(row):
                 yield entry
 
@@ -70,6 +74,11 @@ class Table:
         for column, (header, field) in enumerate(zip(self._header.cells, known, strict=True)):
             if header and squashed(header) in ignore:
                 continue
+            try:
+                field = self._meaning(column, field, known)
+            except ValueError as error:
+                self._say("problem", self._header, column, str(error))
+                continue
             if not field and (near := self._columns.misspelt(header)) and near[1] not in known:
                 message = f"unknown column {quoted(header)}; did you mean {near[0]!r}? If not, list it under `ignore`"
                 self._say("problem", self._header, column, message)
@@ -86,6 +95,19 @@ class Table:
             message = f"unknown column{'s' * (len(unread) > 1)}, not imported: {some(unread, len(unread))}"
             self._say("warning", self._header, None, message)
 
+    def _meaning(self, column: int, field: Field | None, known: list[Field | None]) -> Field | None:
+        """By its neighbours and its cells, as well as its header."""
+        header = self._header.cells[column]
+        if field:
+            for beside in self._header.cells[max(column - 1, 0) : column + 2]:
+                if (rival := self._columns.rival(header, beside)) and rival not in known:
+                    choices = f"'{' '.join(rival)}' or 'current {field[0]}'"
+                    raise ValueError(f"{quoted(header)} beside {quoted(beside)} could be {choices}; write one of those")
+            return field
+        cells = [cell for row in self._body if not _RULE.fullmatch(cell := _cell(row, column)) and cell != header]
+        found = self._columns.by_content(header, cells)
+        return None if found in known else found
+
     def _entry(self, row: Row) -> Entry | None:
         if (last := len(row.cells) - 1) >= len(self._header.cells):
             if not self._sheet:
@@ -97,10 +119,16 @@ class Table:
         # Whole tables first, such as `skills`, and then the columns that add to them.
         for column, field in sorted(self._fields.items(), key=lambda pair: len(pair[1])):
             cell, origin = _cell(row, column), Origin(self._file, self._where(row, column), "")
+            if not cell and (row.number, column) in self._covered:
+                self._say("warning", row, column, "it is merged into the cell to its left, and is read as empty")
             if not cell or cell.translate(SIGNS) in ("-", "--"):
                 entry.origins.setdefault(field, origin._replace(where=f"{origin.where}: {'.'.join(field)}"))
                 continue
             entry.origins[field] = origin
+            if self._columns.shape.at(field).kind == "flag" and self._columns.field(cell) == field:
+                cell = "yes"  # `hidden` under Hidden.
+            elif field == ("count",):
+                cell = _TIMES.sub("", cell) or cell
             try:
                 self._put(entry.sheet, field, cell)
             except ValueError as error:

@@ -1,6 +1,7 @@
 """A first encounter and its roster, to edit."""
 
 import json
+import os
 from importlib.resources import files
 from pathlib import Path
 
@@ -15,6 +16,8 @@ def write_starter(ruleset: str, encounter: Path) -> tuple[Path, Path]:
         templates = files(f"combatlog.engine.{choice('ruleset', ruleset, RULESETS)}")
     except ValueError as error:
         raise Refused(str(error)) from None
+    if os.path.isdir(encounter):
+        encounter /= "encounter.toml"
     if encounter.suffix.lower() != ".toml":
         raise Refused(f"{encounter} should end in .toml")
     roster = encounter.with_name(f"{encounter.stem}-roster.csv")

@@ -28,6 +28,8 @@ class Grid(NamedTuple):
     sheet: str  # Its tab in a workbook.
     rows: list[Row]  # None is empty.
     hidden: bool = False
+    covered: frozenset[tuple[int, int]] = frozenset()  # By row number and column: merged into the cell to the left.
+    later: bool = False  # Another table is above it on its sheet.
 
 
 Fit = Callable[[list[str]], int]  # How well a row would do as the header.
@@ -78,6 +80,11 @@ def trimmed(cells: list[str]) -> list[str]:
     while cells and not cells[-1]:
         cells.pop()
     return cells
+
+
+def is_lone(row: Row) -> bool:
+    """As a title is."""
+    return sum(map(bool, row.cells)) == 1
 
 
 def find_header(grid: Grid, fit: Fit) -> int | None:

@@ -35,6 +35,10 @@ def text(value: str) -> str:
     return (value if value.isascii() else normalize("NFC", value).translate(_SPACES)).strip()
 
 
+def is_picture(character: str) -> bool:
+    return character == "\ufe0f" or "\u2010" <= character <= "\u2bff" or "\U0001f000" <= character <= "\U0001faff"
+
+
 def flag(value: object) -> object:
     if type(value) in (int, float) and value in (0, 1):
         return bool(value)
@@ -118,7 +122,8 @@ def items(value: str) -> list[str]:
 
 def entries(value: str, example: str = "name") -> list[tuple[str, str]]:
     """`Big Guns 4, Left Arm: 0` or `Shooting d8+1`."""
-    found = [_ENTRY.fullmatch(" ".join(item.translate(SIGNS).split())[:200]) for item in items(value)]
+    plain = ("".join(" " if is_picture(each) else each for each in item.translate(SIGNS)) for item in items(value))
+    found = [_ENTRY.fullmatch(" ".join(item.removesuffix(".").split())[:200]) for item in plain]
     if not all(found):
         raise ValueError(f"should say what each figure is for, as in '{example} 2'; not {quoted(value)}")
     return [(entry[1].strip(), entry[2]) for entry in found if entry]

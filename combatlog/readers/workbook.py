@@ -64,19 +64,21 @@ def _grid(path: Path, sheet: Any, formulas: Any) -> Grid:
             rows[number] = shown
         if len(rows) > MOST_ROWS or number > LAST_ROW:
             raise Refused(f"{path}: sheet {sheet.title} has too many rows; the limit is {MOST_ROWS:,}")
+    covered: set[tuple[int, int]] = set()
     for merged in _MERGED.findall(xml)[:MOST_ROWS]:
-        _fill_down(rows, merged.decode())
-    return Grid(sheet.title, [Row(*row) for row in rows.items()], hidden=sheet.sheet_state != "visible")
+        left, top, right, bottom = (edge or 1 for edge in range_boundaries(merged.decode()))
+        if len(rows.get(top, [])) >= left and rows[top][left - 1]:
+            _fill_down(rows, left, top, bottom)
+            covered.update((top, column) for column in range(left, min(right, MOST_COLUMNS)))
+    return Grid(sheet.title, [Row(*row) for row in rows.items()], sheet.sheet_state != "visible", frozenset(covered))
 
 
-def _fill_down(rows: dict[int, list[str]], merged: str) -> None:
+def _fill_down(rows: dict[int, list[str]], column: int, top: int, bottom: int) -> None:
     """A side in one tall cell is the side of every row that it spans."""
-    column, top, _, bottom = (edge or 1 for edge in range_boundaries(merged))
-    if len(first := rows.get(top, [])) >= column:
-        for number in range(top + 1, min(bottom, top + MOST_ROWS) + 1):
-            if cells := rows.get(number):
-                cells += [""] * (column - len(cells))
-                cells[column - 1] = first[column - 1]
+    for number in range(top + 1, min(bottom, top + MOST_ROWS) + 1):
+        if cells := rows.get(number):
+            cells += [""] * (column - len(cells))
+            cells[column - 1] = rows[top][column - 1]
 
 
 def _shown(cell: Any) -> str:

@@ -1,7 +1,7 @@
 """The savage rules' part in preparing a fight: their column headers, likely slips and carry-over."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 import msgspec
 
@@ -12,6 +12,13 @@ from combatlog.engine.savage.sheets import CreatureSheet, Encounter, WeaponSheet
 from combatlog.events.savage.records import Creature, Weapon
 
 SKILLS = ("athletics", "fighting", "shooting")
+OTHER_SKILLS = (
+    "academics", "battle", "boating", "common_knowledge", "driving", "electronics", "faith", "focus", "gambling",
+    "hacking", "healing", "intimidation", "notice", "occult", "performance", "persuasion", "piloting", "psionics",
+    "repair", "research", "riding", "science", "spellcasting", "stealth", "survival", "taunt", "thievery",
+    "weird_science",
+)  # fmt: skip
+KINDS = {"wild_card": True, "wildcard": True, "wc": True, "extra": False}
 TOUGHEST = 40
 _AREA = re.compile("grenade|dynamite", re.IGNORECASE)
 
@@ -25,6 +32,21 @@ COLUMNS = {
 }  # fmt: skip
 
 
+def by_content(section: str, header: str, cells: Sequence[str]) -> str | None:
+    if section == "weapons":
+        return "magazine" if header == "ammo" and all(map(str.isdigit, cells)) else None
+    if header in OTHER_SKILLS and all(re.match(r"[dD]\d", cell) for cell in cells):
+        return f"skills.{header}"
+    return "wild_card" if all(slug(cell) in KINDS for cell in cells) else None
+
+
+def pasted(section: str, sheet: Sheet) -> Sheet:
+    """The sheets read `8 (2)` and the like themselves."""
+    if section == "creatures" and isinstance(kind := sheet.get("wild_card"), str) and slug(kind) in KINDS:
+        return sheet | {"wild_card": KINDS[slug(kind)]}
+    return sheet
+
+
 def slips(section: str, sheet: Sheet) -> Iterator[tuple[str, str]]:
     if section == "cover" and slug(str(sheet.get("height", "full"))) == "full":
         if sheet.get("material") is None and sheet.get("obstacle") is None:
@@ -34,8 +56,13 @@ def slips(section: str, sheet: Sheet) -> Iterator[tuple[str, str]]:
             yield "toughness", f"{toughness} is very high; a total with armour is written 8 (2)"
         if sheet.get("weapons") and not sheet.get("skills"):
             yield "", "it has a weapon but no skills, so it attacks with d4-2"
-    elif section == "weapons" and not sheet.get("template") and _AREA.search(name := str(sheet.get("name", ""))):
-        yield "", f"{quoted(name)} has no `template`, so it hits one target"
+    elif section == "weapons":
+        name, strong = str(sheet.get("name", "")), "str" in str(sheet.get("damage")).lower()
+        if not sheet.get("template") and _AREA.search(name):
+            yield "", f"{quoted(name)} has no `template`, so it hits one target"
+        if not sheet.get("delivery") and (savaged_us.BOW if strong else savaged_us.THROWN).search(name):
+            used, meant = ("thrown", "fired") if strong else ("fired", "thrown")
+            yield "", f"{quoted(name)} has no `delivery`, so it is {used}; did you mean {meant}?"
 
 
 def survivor(creature: Creature) -> Survivor | None:
@@ -69,7 +96,8 @@ PREPARING = Preparing(
     mapless=True,
     columns=COLUMNS,
     standard_weapons=dict,
-    pasted=lambda section, sheet: sheet,  # The sheets read `8 (2)` and the like themselves.
+    by_content=by_content,
+    pasted=pasted,
     slips=slips,
     survivor=survivor,
     hurt=hurt,

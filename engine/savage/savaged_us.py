@@ -17,10 +17,11 @@ from combatlog.engine.savage.sheets import WeaponSheet
 LISTS = {
     "edges": "Edges", "hindrances": "Hindrances", "abilities": "special abilities", "abs": "powers of",
     "shields": "shields' cover", "gear": "gear", "cyberware": "cyberware", "vehicles": "vehicles",
-    "alliedExtras": "allies",
+    "alliedExtras": "allies", "otherAttacks": "other attacks",
 }  # fmt: skip
 _TEMPLATE = re.compile(r"\b(?:[sml]bt|(?:small|medium|large) (?:blast|burst)|cone|stream)\b", re.IGNORECASE)
-_THROWN = re.compile(r"grenade(?! launcher)|dynamite|molotov", re.IGNORECASE)
+BOW = re.compile(r"bow\b", re.IGNORECASE)  # It adds Strength, but is shot.
+THROWN = re.compile(r"grenade(?! launcher)|dynamite|molotov", re.IGNORECASE)
 
 Figure = Annotated[int, BeforeValidator(lambda value: 0 if value in (None, "", "-") else value)]
 Words = Annotated[str, BeforeValidator(lambda value: "" if value is None else value), Field(max_length=10_000)]
@@ -32,7 +33,7 @@ class _Part(BaseModel):
 
 class _Trait(_Part):
     name: Words
-    die_value: Figure
+    die_value: Annotated[Figure, BeforeValidator(lambda die: die.lstrip("dD") if isinstance(die, str) else die)]
     mod: Figure = 0
 
 
@@ -118,9 +119,9 @@ def _weapon(weapon: _Weapon, left_out: list[str]) -> Sheet | None:
         sheet |= {"delivery": "melee", "reach": weapon.reach}
     elif "/" in weapon.range or not template:
         sheet["range"] = weapon.range
-    by_hand = weapon.thrown or "str" in weapon.damage.lower() or _THROWN.search(weapon.name)
+    by_hand = weapon.thrown or "str" in weapon.damage.lower() or THROWN.search(weapon.name)
     if "range" in sheet:
-        bow = re.search(r"bow\b", weapon.name, re.IGNORECASE)  # It adds Strength, but is shot.
+        bow = BOW.search(weapon.name)
         sheet |= {"delivery": "fired"} if bow else {"delivery": "thrown"} if by_hand else {}
     if weapon.shots > 0 and sheet.get("delivery", "fired") == "fired":
         sheet["magazine"] = weapon.shots
@@ -130,6 +131,7 @@ def _weapon(weapon: _Weapon, left_out: list[str]) -> Sheet | None:
     extras = {
         f"Rate of Fire {weapon.rof}": weapon.rof not in ("", "-", "0", "1"),
         "other profiles": len(weapon.profiles or ()) > 1,
+        "bonus to hit": any(isinstance(each, dict) and each.get("toHitMod") for each in weapon.profiles or ()),
         f"notes {quoted(weapon.notes)}": bool(_TEMPLATE.sub("", weapon.notes).strip(" .,")),
     }
     if lost := [what for what, has in extras.items() if has]:
@@ -143,5 +145,8 @@ def _unused(data: dict[str, Any]) -> Iterator[str]:
         if names := [str(each["name"]) for each in items if isinstance(each, dict) and "name" in each]:
             yield f"{label} {', '.join(names[:12])}{', ...' * (len(names) > 12)}"
     figures = {"paceTotal": "Pace", "size": "Size", "fatigue": "Fatigue", "heavyArmor": "Heavy Armor"}
-    if found := [label for key, label in figures.items() if data.get(key)]:
+    found = [label for key, label in figures.items() if data.get(key)]
+    if type(most := data.get("woundsMax")) is int and most > (3 if data.get("wildcard") else 1):
+        found.append(f"its limit of {most} Wounds")
+    if found:
         yield ", ".join(found)

@@ -105,7 +105,7 @@ def _check(weapon: Weapon, load: Load | None) -> None:
     loaded = f" with {load.id}" if load else ""
     if not arm.damage:
         raise Refused(f"damage is missing{loaded}")
-    shapes = [{"line"}, {"blast", "mine"}, {"scatter", "spread"}]
+    shapes = [{"line"}, {"blast", "mine"}, {"scatter"}]
     clash = [min(found).title() for shape in shapes if (found := shape & arm.tags.keys())]
     if len(clash) > 1:
         raise Refused(f"it can't be both {clash[0]} and {clash[1]}{loaded}; make each a load of its own")

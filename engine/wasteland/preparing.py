@@ -1,12 +1,12 @@
 """The wasteland's part in preparing a fight: its column headers, shorthands, likely slips and carry-over."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from combatlog.engine.names import slug
 from combatlog.engine.preparing import Preparing, Sheet, Survivor
 from combatlog.engine.wasteland import arsenal, roster, terms
-from combatlog.engine.wasteland.sheets import CreatureSheet, Encounter
+from combatlog.engine.wasteland.sheets import CreatureSheet, Encounter, LoadSheet
 from combatlog.events.wasteland.records import LIMBS, Creature, Load, Weapon
 
 HIGHEST_MODIFIER = 5  # Of a SPECIAL attribute.
@@ -19,16 +19,28 @@ COLUMNS = {
     "creatures": {
         "hit points": "hp", "health": "hp", "current hp": "hp", "hp max": "max_hp", "action points": "ap",
         "to hit": "bonus", "attack bonus": "bonus", "eva": "evasion", "milestone": "milestones",
+        "current rads": "rads", "current ap": "ap",
         **{word: f"special.{short}" for long, short in terms.SPECIAL.items() for word in (long, short)},
         **{short[0]: f"special.{short}" for short in terms.SPECIAL.values()},
         **{header: f"armor.{figure}" for header, figure in DT.items()},
         **{f"{limb} {header}": f"armor.{limb}.{figure}" for limb in LIMBS for header, figure in DT.items()},
+        **{f"{limb} rads": f"armor.{limb}.rads" for limb in LIMBS},
     },
     "weapons": {
         "damage type": "damage_type", "effects": "tags", "properties": "tags", "qualities": "tags", "tag": "tags",
         "ap cost": "ap", "mag": "magazine", "capacity": "magazine", "crit dice": "crit",
     },
 }  # fmt: skip
+
+
+def by_content(section: str, header: str, cells: Sequence[str]) -> str | None:
+    if section == "creatures" and header in LIMBS:
+        limb = header.replace("_", " ")
+        raise ValueError(f"{limb!r} could be '{limb} DT', or the threshold left, 'limb: {limb}'; write one of those")
+    if section == "weapons" and header == "type":
+        words = {word for cell in cells for word in re.findall("[a-z]+", cell.lower())}
+        return "damage_type" if words and words <= {*terms.DAMAGE_TYPES, *terms.DAMAGE_WORDS} else None
+    return "magazine" if section == "weapons" and header in ("ammo", "shots") and all(map(str.isdigit, cells)) else None
 
 
 def pasted(section: str, sheet: Sheet) -> Sheet:
@@ -54,6 +66,8 @@ def _text(sheet: Sheet, field: str) -> str:
 def slips(section: str, sheet: Sheet) -> Iterator[tuple[str, str]]:
     if section == "cover" and slug(_text(sheet, "height")) == "full" and all(sheet.get(key) is None for key in RATINGS):
         yield "", "full cover with no material or rating takes nothing off damage; give it one, such as brick"
+    if section == "weapons" and "spread" in (tags := _tags(sheet)) and (areas := tags & {"line", "blast", "mine"}):
+        yield "", f"Spread needs an aimed hit, so it does nothing on a {min(areas).title()}"
     if section != "creatures":
         return
     special = _figures(sheet, "special")
@@ -65,6 +79,13 @@ def slips(section: str, sheet: Sheet) -> Iterator[tuple[str, str]]:
     for name, figure in _figures(sheet, "skills").items():
         if figure > HIGHEST_SKILL:
             yield f"skills.{name}", f"{figure} looks like a percentage; give the modifier, which is added to the d20"
+
+
+def _tags(sheet: Sheet) -> set[str]:
+    try:
+        return {terms.read_tag(tag)[0] for tag in LoadSheet.model_validate({"tags": sheet.get("tags", ())}).tags}
+    except ValueError:  # That is reported as a problem.
+        return set()
 
 
 def _figures(sheet: Sheet, field: str) -> dict[str, int]:
@@ -123,6 +144,7 @@ PREPARING = Preparing(
     mapless=False,
     columns=COLUMNS,
     standard_weapons=lambda: arsenal.standard().weapons,
+    by_content=by_content,
     pasted=pasted,
     slips=slips,
     survivor=survivor,

@@ -13,6 +13,7 @@ from combatlog.events.wasteland.records import LIMBS, Band, DamageType, Portion
 
 BANDS: tuple[Band, ...] = ("close", "medium", "long", "extreme")
 DAMAGE_TYPES: dict[str, DamageType] = {"physical": "physical", "energy": "energy", "rads": "rads"}
+DAMAGE_WORDS = {"rad": "rads", "radiation": "rads"}
 LEGS = ("left_leg", "right_leg")
 SPECIAL = {
     "strength": "str", "perception": "per", "endurance": "end", "charisma": "cha",
@@ -39,9 +40,11 @@ NUMBERED_TAGS = {
 TAG_WORDS = {
     "armor_piercing": "piercing", "armour_piercing": "piercing", "knock_back": "knockback", "knock_down": "knockdown",
 }  # fmt: skip
-_TAG = re.compile(r"(?:aoe:? )?(.*?):? ?(?:\(?([0-9]{1,9}) ?[%m]?\)?)?\.?", re.IGNORECASE)
+_TAG = re.compile(r"(?:aoe:? \(?)?(.*?):? ?(?:\(?([0-9]{1,9}) ?[%m]?\)?)?\.?", re.IGNORECASE)
 _PORTION = re.compile(r"(.*?)(?: \(?([^\W\d]{2,})\)?)?(?: damage)?", re.IGNORECASE)
-_BETWEEN_TAGS = re.compile(r"[,;\n]")
+_BETWEEN_TAGS = re.compile(  # An emoji after a figure starts the next tag.
+    r"[,;\n|\u2022\u00b7]|(?<=[0-9%)]) (?=[\u2600-\u27bf\U0001f000-\U0001faff]\ufe0f? ?[A-Za-z]{2})"
+)
 _BETWEEN_PORTIONS = re.compile(r"[,;]|(?<=[^\W\d]{3}) ?(?:\+| and ) ?(?=[0-9]*d[0-9])", re.IGNORECASE)
 
 
@@ -67,7 +70,7 @@ def read_tag(text: str) -> tuple[str, int]:
 def read_portion(text: str) -> Portion:
     dice, kind = match.groups() if (match := _PORTION.fullmatch(_plain(text))) else (text, None)
     expressions.parse(dice)
-    damage_type = choice("damage type", kind or "physical", DAMAGE_TYPES, {"rad": "rads", "radiation": "rads"})
+    damage_type = choice("damage type", kind or "physical", DAMAGE_TYPES, DAMAGE_WORDS)
     return Portion("".join(dice.lower().split()), DAMAGE_TYPES[damage_type])
 
 
@@ -110,7 +113,7 @@ _FLAT_AS_TEXT = BeforeValidator(lambda value: str(value) if type(value) is int a
 Limb = Annotated[str, one_of("limb", LIMBS)]
 Range = Annotated[Band, one_of("range", BANDS)]
 Attribute = Annotated[str, one_of("SPECIAL attribute", tuple(dict.fromkeys(SPECIAL.values())), SPECIAL)]
-Milestone = Annotated[str, one_of("milestone", MILESTONES)]
+Milestone = Annotated[str, one_of("milestone", MILESTONES, {"breach_&_clear": "breach_and_clear"})]
 StatusName = Annotated[str, one_of("status", STATUSES, STATUS_WORDS)]
 Tags = Annotated[tuple[Annotated[Name, AfterValidator(_tag)], ...], _split(_BETWEEN_TAGS)]
 Damage = Annotated[

@@ -1,5 +1,6 @@
 """Savaged.us exports. The fixtures are ours, with that site's field names."""
 
+from tests.doors.cli.terminal import run
 from tests.doors.readers.files import loaded, problems, report, write
 from tests.support import events, start
 
@@ -86,3 +87,13 @@ def test_an_older_character_throws_with_throwing():
     write("old.json", RED | {"skills": [trait("Throwing", 8)], "weapons": [axe]})
     assert loaded("savage", rosters="old.json")["weapons"]["axe"]["skill"] == "throwing"
     assert report("savage", rosters="old.json")[0].endswith("Axe's Rate of Fire 1-2")
+
+
+def test_other_attacks_a_weapons_bonus_and_extra_wounds_are_said_to_be_left_out():
+    colt = {"name": "Colt", "damage": "2d6", "range": "12/24/48", "profiles": [{"toHitMod": 1}]}
+    export = {"name": "Ogre", "wildcard": True, "toughnessTotal": 11, "woundsMax": 4, "weapons": [colt]}
+    export |= {"otherAttacks": [{"name": "Roar"}], "skills": [{"name": "Shooting", "dieValue": "d8"}]}
+    assert loaded("savage", rosters=write("o.json", export))["creatures"]["ogre"]["skills"] == {"shooting": "d8"}
+    left_out = [line.partition("not imported: ")[2] for line in report("savage", rosters="o.json")]
+    assert left_out == ["Colt's bonus to hit", "other attacks Roar", "its limit of 4 Wounds"]
+    assert "this is a character, not an encounter" in run("check o.json", status=1).stdout

@@ -206,3 +206,65 @@ def test_the_order_of_keys_only_breaks_ties():
 
     a, b, c = creature(1, 1), creature(2, 2), creature(3, 3, initiative=5)
     assert (order(a=a, b=b, c=c), order(c=c, b=b, a=a)) == (["c", "a", "b"], ["c", "b", "a"])
+
+
+@pytest.mark.parametrize(
+    "tags",
+    [
+        "🔥 Burn 3, AoE Line 15, Spread 50%",
+        "🔥 Burn 3 💥 AoE Line 15 🎯 Spread 50%",
+        ["Burn 3 | AoE (Line 15) • Spread 50"],
+    ],
+)
+def test_a_line_may_carry_spread_which_does_nothing_there(tags):
+    def fired(tags):
+        keys = {"weapons": {"gun": {"damage": "2d6", "tags": tags}}, "seed": 1}
+        keys["creatures"] = {"vera": creature(1, 1, weapons="gun", bonus=30), "dog": creature(3, 1)}
+        return keys, loaded(**keys, actions=["attack east"])
+
+    keys, found = fired(tags)
+    assert found["weapons"]["gun"]["tags"] == {"burn": 3, "line": 15, "spread": 50}
+    assert found["creatures"] == fired("Burn 3, Line 15")[1]["creatures"]
+    assert found["creatures"]["dog"]["hp"] < found["creatures"]["dog"]["max_hp"]
+    assert report(**keys) == [
+        "warning: fight.json: weapons.gun: Spread needs an aimed hit, so it does nothing on a Line"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "written"),
+    [
+        ("--ruleset savage", "encounter.toml"),
+        ("a.toml --ruleset savage", "a.toml"),
+        ("a.toml savage", "a.toml"),
+        ("savage week", "week/encounter.toml"),
+        ("week --ruleset savage", "week/encounter.toml"),
+    ],
+)
+def test_init_takes_its_ruleset_and_place_in_any_likely_way(words, written):
+    write("week/notes.txt", "")
+    run(f"init {words}")
+    assert combatlog.to_data(start(written).state())["ruleset"] == "savage"
+
+
+@pytest.mark.parametrize(
+    ("keys", "hint"),
+    [
+        ({"creatures": "party.csv"}, "a file goes in `rosters`"),
+        ({"weapons": ["arms.csv"]}, "a file goes in `weapon_lists`"),
+        ({"legend": {}}, "write [map.legend]"),
+        ({"map": {"text": ".#", "legend": {"#": "brick"}}}, "Cover is a table, such as"),
+        ({"map": {"text": ".V", "legend": {"V": {"creature": "vera"}}}}, "as in 'V' = 'vera'"),
+    ],
+)
+def test_a_likely_guess_is_told_the_right_form(keys, hint):
+    (problem,) = problems(**keys)
+    assert hint in problem
+
+
+def test_a_grenade_or_a_bow_with_no_delivery_is_a_likely_slip():
+    write("w.csv", "Name,Damage,Range,Blast\nGrenade,3d6,5/10/20,MBT\nLongbow,Str+d6,15/30/60,\nColt,2d6,12/24/48,\n")
+    assert report("savage", weapon_lists="w.csv") == [
+        "warning: w.csv: row 2: 'Grenade' has no `delivery`, so it is fired; did you mean thrown?",
+        "warning: w.csv: row 3: 'Longbow' has no `delivery`, so it is thrown; did you mean fired?",
+    ]
