@@ -125,8 +125,8 @@ class Seat:
         return recount.deeds_seen(*self._here(), self.viewer, self._reader.count)
 
     def export(self) -> Iterator[bytes]:
-        """JSON Lines: the whole log, or for a player before `finish`, their feed."""
-        if self.viewer == GM or self._fight._here()[1].timeline.finished:
+        """JSON Lines: the whole log, or a player's feed. `finish` reveals nobody, so it doesn't open the log."""
+        if self.viewer == GM:
             return self._fight.export()
         return (msgspec.json.encode(message) + b"\n" for message in self.feed())
 

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from combatlog.engine.commands import Command
 from combatlog.engine.decide import Decision, decide, understand
-from combatlog.engine.names import matches, quoted
+from combatlog.engine.names import matches, quoted, unknown
 from combatlog.engine.ruleset import Ruleset, ruleset_named
 from combatlog.engine.typed import read_line
 from combatlog.events.errors import DiceNeeded, Forbidden, Refused
@@ -50,8 +50,10 @@ def permitted(board: AnyState, sight: Sight, request: object, *, own_dice: bool)
     if isinstance(request, str):
         request = _read(board, sight, request)
     verbs, allowed = ruleset_named(board.ruleset).verbs, verbs_for_players(board.ruleset)
-    if not isinstance(request, Mapping) or not isinstance(do := request.get("do"), str) or do not in verbs:
+    if not isinstance(request, Mapping) or "do" not in request:
         return understand(board, request)  # It refuses, and says why.
+    if not isinstance(do := request["do"], str) or do not in verbs:
+        raise Refused(unknown("command", do, allowed))
     if do not in allowed:
         raise Forbidden(_only_the_game_master(do))
     fields = verbs[do].model.model_fields
@@ -96,6 +98,12 @@ def _for_players(name: str) -> Ruleset:
     return replace(ruleset, verbs=verbs)
 
 
+@cache
+def _only_players(name: str) -> Ruleset:
+    ruleset = ruleset_named(name)
+    return replace(ruleset, verbs={do: ruleset.verbs[do] for do in verbs_for_players(name)})
+
+
 def _read(board: AnyState, sight: Sight, line: str) -> dict[str, Any]:
     if board.turn not in sight.own and len(sight.own) == 1:  # `move north` is from where the player's creature stands.
         board = copy(board)
@@ -104,6 +112,10 @@ def _read(board: AnyState, sight: Sight, line: str) -> dict[str, Any]:
         return read_line(_for_players(board.ruleset), board, line)
     except _NotAPlayers as error:
         raise Forbidden(_only_the_game_master(str(error))) from None
+    except Refused as error:
+        if not str(error).startswith("unknown command"):
+            raise
+    return read_line(_only_players(board.ruleset), board, line)  # It refuses too, but suggests what a player may do.
 
 
 def _actor(board: AnyState, sight: Sight, do: str, named: object) -> object:

@@ -16,7 +16,7 @@ from combatlog.projections.rulings import tell
 from combatlog.projections.state import AnyState
 from combatlog.projections.views import telling
 from combatlog.projections.views.patch import Data, plain
-from combatlog.projections.views.shifts import shifts_seen
+from combatlog.projections.views.shifts import lapsed, shifts_seen
 from combatlog.projections.views.sight import GM, Sight, owner
 from combatlog.projections.views.view import Picture
 from combatlog.projections.views.watch import Glimpse, Numbering, Watch
@@ -87,7 +87,11 @@ def for_player(
     names = telling.names_seen(player, after.state, before.state)
     if commit.kind in ("setup", "action"):
         lines = action_lines(glimpses, names, after.state.ruleset, unseen_actor) if glimpses else []
-        lines = lines or [Line("Something changes", "lead"), *_shift_lines(before, after, names)]
+        lines = lines or [
+            Line("Something changes", "lead"),
+            *_shift_lines(before, after, names),
+            *(Line(f"Too late for {who}: {what}") for who, what in lapsed(before, after, names)),
+        ]
     else:
         lines = [*_log_lines(commit, events, about), *_shift_lines(before, after, names)]
     if reason := reason_seen(commit.command, commit.author, before.state, events, unseen_actor):

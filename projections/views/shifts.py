@@ -21,5 +21,14 @@ def shifts_seen(before: Picture, after: Picture, names: Names) -> Iterator[Shift
                     yield Shift(names(id), figure, was[figure] or "none", now[figure] or "none")
 
 
+def lapsed(before: Picture, after: Picture, names: Names) -> Iterator[tuple[str, str]]:
+    """Each creature's name, with the label of a deed that it is no longer offered."""
+    old = before.creatures()
+    for id, (_, card) in after.creatures().items():
+        if id in old:
+            gone = (deed for deed in old[id][1].get("deeds", ()) if deed not in card.get("deeds", ()))
+            yield from ((names(id), deed["label"]) for deed in gone)
+
+
 def glance(record: Data, card: Data) -> dict[str, str]:
     return {**card["figures"], "at": spot(record["at"]) if "at" in record else "", "state": ", ".join(card["notes"])}

@@ -100,7 +100,8 @@ class Witness(NamedTuple):
     def _figures(self, state: AnyState, creature: str) -> dict[str, str]:
         picture = Picture(self.player, state, finished=False, disclosed=self.disclosed)
         figures = glance(*picture.creatures()[creature])
-        return {heading: text for heading, text in figures.items() if text and heading != "at"}
+        shown = {heading: text for heading, text in figures.items() if text and heading != "at"}
+        return shown or {"state": "unhurt"}  # A card may have no figure to show until there is harm.
 
 
 def _command(command: dict[str, Any], state: AnyState, sight: Sight) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """Who may do what, and in whose numbers."""
 
+import re
+
 import pytest
 
 from combatlog import Conflict, DiceNeeded, Forbidden, Refused
@@ -54,6 +56,16 @@ def test_a_forbidden_line_says_why_in_a_preview_too(line, why):
         with pytest.raises(Forbidden) as refusal:
             call(line)
         assert str(refusal.value) == why
+
+
+@pytest.mark.parametrize("command", ["help", "vera amned 2", "xyzzy", {"do": "hael"}, {"do": "xyzzy"}, {"do": 3}])
+def test_an_unknown_verb_suggests_none_of_the_game_masters(command):
+    _, ana, _ = ambush()
+    for call in (ana.do, ana.preview):
+        with pytest.raises(Refused, match=r"^unknown command") as refusal:
+            call(command)
+        theirs = ruleset_named("wasteland").verbs.keys() - verbs_for_players("wasteland").keys()
+        assert theirs.isdisjoint(re.findall(r"\w+", str(refusal.value)))
 
 
 def test_a_player_acts_and_ends_only_in_their_own_turn():

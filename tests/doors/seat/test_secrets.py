@@ -222,6 +222,33 @@ def test_toughness_and_parry_are_withheld_even_from_a_reroll():
     assert ana.view()[1]["cards"]["ogre"]["figures"] == {"Wounds": "1/3"}
 
 
+def duel():
+    hero = {"player": "ana", "toughness": 6, "wild_card": True, "bennies": 1, "initiative": 1, "weapons": ["axe"]}
+    creatures = {"hero": {**hero, "skills": {"fighting": "d12"}}, "orc": {"toughness": 5}}
+    axe = {"damage": "1d4+20", "delivery": "melee"}
+    fight = start({"ruleset": "savage", "weapons": {"axe": axe}, "creatures": creatures})
+    return fight, Seat(fight, "ana")
+
+
+def test_an_enemy_with_no_figure_to_show_does_not_begin_as_it_ends():
+    _, ana = duel()
+    ana.do("attack orc trait=5 wild=1", own_dice=True)
+    account = ana.explain("orc")
+    assert (account.start, account.now) == ({"state": "unhurt"}, {"Wounds": "1", "state": "Incapacitated"})
+
+
+def test_a_chance_that_a_secret_edit_closes_is_named():
+    fight, ana = duel()
+    ana.do("attack orc trait=1 wild=2", own_dice=True)
+    fight.do("set orc parry 9")
+    (message,) = ana.feed(2)
+    assert said(message) == [
+        "Something changes",
+        "Too late for hero: Reroll the attack (a Benny)",
+        "Too late for hero: Reroll damage to orc (a Benny)",
+    ]
+
+
 def test_players_know_their_allies_figures_unless_they_are_on_different_sides():
     sides = {"ana": "red", "bo": "red", "cy": "blue"}
     creatures = {f"{name}s": creature(x, 0, player=name, side=side) for x, (name, side) in enumerate(sides.items())}
@@ -234,7 +261,7 @@ def test_players_know_their_allies_figures_unless_they_are_on_different_sides():
     assert [id for id, card in fight.view("ana")["cards"].items() if "arms" in card] == ["anas"]
 
 
-def test_the_secret_and_the_log_reach_a_player_only_at_the_finish(tmp_path):
+def test_the_finish_gives_a_player_the_secret_and_nothing_else():
     fight, ana, _ = ambush()
     ana.do("attack raider with pistol")
     secret, export = fight._store.secrets()[0].hex(), b"".join(ana.export()).decode()
@@ -243,7 +270,10 @@ def test_the_secret_and_the_log_reach_a_player_only_at_the_finish(tmp_path):
     fight.do("finish")
     assert secret in text(ana.feed(2))
     assert ana.view()[1]["finished"]
-    with combatlog.import_log(":memory:", ana.export()) as copy:
+    export = b"".join(ana.export()).decode()
+    assert [json.loads(line) for line in export.splitlines()] == to_data(ana.feed())
+    assert not re.search("seq|slot|hash|lurker|needler", export)
+    with combatlog.import_log(":memory:", Seat(fight, "gm").export()) as copy:
         assert copy.audit().ok
         assert not copy.audit().unverified
     with pytest.raises(Refused, match=r"^the fight is finished"):

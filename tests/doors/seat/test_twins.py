@@ -16,6 +16,7 @@ from tests.support import start
 
 FIGHTS = int(os.environ.get("VIEW_FIGHTS", 5))
 STEPS = 40
+FIDGETS = ["hurt lurker 1", "set lurker initiative 2", "disclose lurker", "remove lurker"]
 GUESSES = [
     "attack lurker",
     "attack lurkr",
@@ -81,7 +82,7 @@ class Twins:
 
     def fidget(self):
         if self.chance.random() < 0.3:
-            command = self.chance.choice(["hurt lurker 1", "set lurker initiative 2", "disclose lurker"])
+            command = self.chance.choice(FIDGETS)
             if commit := attempt(self.haunted, f"{command} because the lurker fidgets"):
                 self.secret.add(commit.seq)
 
