@@ -41,8 +41,10 @@ async def narrate(seat: AsyncClient, wait: bool = True) -> None:
 async def obey(seat: AsyncClient, narrator: AsyncClient, id: str, line: str) -> None:
     match line.split():
         case ["status"]:
-            for card in (await narrator.refresh())["cards"].values():
-                post(f"{card.get('label', 'cover')}: " + ", ".join(map(" ".join, card["figures"].items())))
+            view = await narrator.refresh()
+            for key, creature in view["creatures"].items():
+                figures = view["cards"][key]["figures"].items()
+                post(f"{creature['name']}: " + ", ".join(f"{heading} {text}" for heading, text in figures if text))
         case ["why", n] if n.isdecimal():
             post("\n".join(step["text"] for step in (await narrator.explain(int(n)))["steps"]))
         case _:
@@ -54,6 +56,7 @@ async def main(url: str, tokens: dict[str, str]) -> None:
         # Each sender acts with their own token, so the server decides what they may do.
         seats = {name: await stack.enter_async_context(AsyncClient(url, token)) for name, token in tokens.items()}
         # The channel is public. The game master's feed would give away every ambush, so it hears a player's.
+        # It hears all that this player does, their own sneaking too. Players with secrets need private messages.
         narrator = next((seat for name, seat in seats.items() if name != "gm"), None)
         if narrator is None:
             sys.exit("No creature has a `player`.")

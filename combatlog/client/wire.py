@@ -79,7 +79,9 @@ def command_body(command: Command, id: str | int | None, expect: int | None) -> 
 
 
 def explanation_path(subject: int | str) -> str:
-    return f"accounts/{quote(subject, safe='')}" if isinstance(subject, str) else f"explanations/{subject}"
+    if not isinstance(subject, str):
+        return f"explanations/{subject}"
+    return "accounts/" + quote(subject, safe="", errors="replace").replace(".", "%2E")  # Or ".." would be folded away.
 
 
 def check(response: httpx.Response) -> None:

@@ -47,6 +47,8 @@ def test_the_servers_refusals_are_the_librarys_errors(table):
                 ana.do(command, **options)
         with pytest.raises(combatlog.Refused, match="future"):
             next(ana.follow(after=9))
+        with pytest.raises(combatlog.Refused, match="unknown creature"):
+            ana.explain("..")
         with pytest.raises(combatlog.DiceNeeded, match="d20 to hit raider") as needed:
             gm.do("attack raider ask")
         assert gm.do(needed.value.answer(2), id="méssage\n1") == gm.do(needed.value.answer(2), id="méssage\n1")
@@ -138,6 +140,6 @@ def test_the_chat_bot_example_plays(table, tmp_path):
     assert (bot.returncode, bot.stderr) == (0, "")
     assert bot.stdout.count("[2] vera attacks raider") == 1
     assert "@bo " in bot.stdout
-    assert "HP 100000" in bot.stdout
+    assert "vera: HP 100000" in bot.stdout
     assert "lurker" not in bot.stdout
     assert [commit.author for commit in commits(table.log)] == ["gm", "ana", "gm"]
