@@ -92,7 +92,8 @@ def deeds(state: Savage, id: str) -> Iterator[Offer]:
         yield from benny_deeds(state, creature)
     if creature.free_move and creature.at and not creature.incapacitated:
         yield offer("Move clear", "move", id)
-    for weapon in (state.weapons[weapon] for weapon in creature.weapons if not creature.incapacitated):
+    can_act = not creature.incapacitated and (creature.hidden or state.turn == id)
+    for weapon in (state.weapons[weapon] for weapon in creature.weapons if can_act):
         if weapon.magazine and creature.ammo.get(weapon.id, weapon.magazine) < weapon.magazine:
             yield offer(f"Reload {weapon.name}", "reload", id, weapon=weapon.id)
 

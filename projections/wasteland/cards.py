@@ -72,7 +72,7 @@ def arms(state: Wasteland, id: str) -> Iterator[Offer]:
 
 def deeds(state: Wasteland, id: str) -> Iterator[Offer]:
     creature = state.creatures[id]
-    if creature.dead or creature.dying:
+    if creature.dead or creature.dying or not (creature.hidden or state.turn == id):
         return
     if "prone" in creature.statuses:
         yield offer("Stand up", "stand", id)
