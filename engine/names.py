@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
-from unicodedata import normalize
+from unicodedata import combining, normalize
 
 from combatlog.events.errors import Refused
 
@@ -56,7 +56,16 @@ def matches(name: str, records: Mapping[str, Any]) -> list[str]:
         return [name]
     wanted = slug(name)
     by_id = [id for id in records if _known_slug(id) == wanted]
-    return by_id or [id for id, record in records.items() if _known_slug(getattr(record, "name", id)) == wanted]
+    return (
+        by_id
+        or [id for id, record in records.items() if _known_slug(getattr(record, "name", id)) == wanted]
+        or [id for id in records if not id.isascii() and _unaccented(id) == wanted]
+    )
+
+
+def _unaccented(id: str) -> str:
+    """Not every keyboard at the table can type `zoé`."""
+    return "".join(each for each in normalize("NFD", _known_slug(id)) if not combining(each))
 
 
 def find(kind: str, name: str, records: Mapping[str, Any]) -> str:

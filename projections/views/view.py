@@ -25,7 +25,7 @@ def band(health: float) -> tuple[float, str]:
 
 class _Drawn(NamedTuple):
     record: Any
-    rights: tuple[bool, bool]  # Whether the viewer knows its figures, and acts for it.
+    rights: tuple[bool, bool, bool]  # Whether the viewer knows its figures, acts for it, and does so on its turn.
     data: Data
     card: Data
 
@@ -112,7 +112,8 @@ class Picture:
         self._labels = earlier._labels if earlier and drawn else cards.labels(State(creatures=seen))
         board: AnyState | None = None
         for id, record in seen.items():
-            rights = known, acts = not sight or id in sight.known, not sight or id in sight.own
+            known, acts = not sight or id in sight.known, not sight or id in sight.own
+            rights = known, acts, acts and state.turn == id
             was = drawn.get(id)
             if was is None or was.rights != rights or (was.record is not record and was.record != record):
                 board = board or (board_seen(state, sight, cover=False) if sight else state)

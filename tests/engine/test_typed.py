@@ -213,3 +213,8 @@ def test_any_line_gives_a_commit_or_one_of_our_errors(verb, words):
         except (combatlog.Refused, combatlog.DiceNeeded):
             done = 1
         assert fight.seq == done
+
+
+def test_an_id_answers_without_its_accents_unless_another_is_spelt_so():
+    setup = encounter(creatures={"zoé": creature(1, 1), "rené": creature(2, 2), "rene": creature(3, 3)})
+    assert [start(setup).do(f"hurt {name} 1").command["target"] for name in ("zoe", "rene")] == ["zoé", "rene"]
