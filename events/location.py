@@ -53,7 +53,7 @@ def open_database(url: Location) -> "Database":
     try:
         import psycopg  # noqa: F401 - only to see that it is there
     except ImportError:
-        raise Refused("a PostgreSQL log needs the `postgres` extra: pip install 'combatlog[postgres]'") from None
+        raise Refused("a PostgreSQL log needs the `postgres` extra: pip install 'psycopg[binary]'") from None
     from combatlog.events.postgres import Database
 
     return Database(address)

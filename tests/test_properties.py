@@ -102,7 +102,7 @@ def test_hp_stays_between_zero_and_max_less_rads_and_the_board_stays_legal(chanc
 def test_any_fight_can_be_narrated_exported_and_imported(chance):
     with random_fight(chance) as fight:
         commits = [next(fight.commits()), *play(chance, fight, 30)]
-        assert all(scene.lines()[0].text for scene in scenes(fight.commits, fight.state, 1))
+        assert all(scene.lines()[0].text for scene in scenes(*fight._here(), 1))
         with combatlog.import_log(":memory:", fight.export()) as twin:
             assert list(twin.commits()) == commits
             assert twin.state() == fight.state()

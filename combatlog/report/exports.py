@@ -25,7 +25,7 @@ class Exports:
         self.tables: dict[str, Tables] = {}
         # Said now, and not after a long read.
         if parquet and not find_spec("pyarrow"):
-            raise Refused("Parquet needs pyarrow: pip install 'combatlog[parquet]'")
+            raise Refused("Parquet needs the `parquet` extra: pip install pyarrow")
         for folder in filter(None, (csv, parquet)):
             if folder.exists() and not folder.is_dir():
                 raise Refused(f"{folder} is a file, and the tables need a folder; choose another name")

@@ -76,7 +76,7 @@ def test_a_url_in_a_file_s_place_is_refused_without_its_password():
 
 def test_without_the_extra_the_error_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    with pytest.raises(combatlog.Refused, match=r"pip install 'combatlog\[postgres\]'"):
+    with pytest.raises(combatlog.Refused, match=r"pip install 'psycopg\[binary\]'"):
         combatlog.open("postgresql://db.invalid/games#a")
 
 
