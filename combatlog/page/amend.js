@@ -47,7 +47,8 @@ function diceEditor(dice) {
 export function amend(table, { action, title, command, dice, board }, { dispute, reason, done }) {
   const sheet = openSheet(table.root, `Amend #${action}`);
   const [diceBoxes, changedDice] = diceEditor(dice);
-  const other = codeBox({ placeholder: "cover crate" });
+  const moves = command.do === "move";
+  const other = codeBox({ placeholder: moves ? "4,6" : "cover crate" });
   const forgotten = codeBox({ required: true, placeholder: "heal doc 5" });
   let [way, target] = ["set", command.target];
   const targets = listed(board).map(({ id, name }) => [id, name]);
@@ -55,7 +56,7 @@ export function amend(table, { action, title, command, dice, board }, { dispute,
     set: [
       dice.length > 0 && diceBoxes,
       target && targets.some(([id]) => id === target) && menu("Target", targets, target, (id) => (target = id)),
-      field("Anything else, as you would type it", other),
+      field(moves ? "The tile that it moved to" : "Anything else, as you would type it", other),
     ],
     void: html("p", null, "It will never have happened. Later actions are decided again with their own dice."),
     insert: field("The forgotten command", forgotten),

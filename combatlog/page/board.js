@@ -61,7 +61,7 @@ export class Board {
     this.#draw("hazards", [view.burning, view.cover], () => !blocks && drawHazards(view));
     this.#draw("marks", [marks], () => drawMarks(marks));
     this.#draw("over", [view.explosives], () => drawExplosives(view));
-    this.#draw("harm", [events], () => drawHarm(events ?? [], spots));
+    this.#draw("harm", [events], () => drawHarm(events ?? [], spots, view.creatures));
     this.#tokens.show(view, this.places, caught);
     if (resized || !(this.camera.steered || this.camera.shows(bounds(this.#focus(), 0.6)))) this.frame();
   }
@@ -79,10 +79,11 @@ export class Board {
     else this.frame();
   }
 
-  /** The points that must show: the marks, and whoever is acting. */
+  /** The points that must show: the marks, whoever is acting, and whoever has just been revealed. */
   #focus() {
-    const { view, marks = [], actor = view.turn, caught = [] } = this.scene;
-    const spots = [actor, ...caught].map((id) => this.places.spots.get(id));
+    const { view, marks = [], actor = view.turn, caught = [], events = [] } = this.scene;
+    const revealed = events.filter(({ type }) => type === "CreatureRevealed").map(({ creature }) => creature);
+    const spots = [actor, ...caught, ...revealed].map((id) => this.places.spots.get(id));
     return [...pointsOf(marks), ...spots.filter(Boolean)];
   }
 

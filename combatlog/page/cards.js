@@ -13,7 +13,7 @@ export const pairs = (rows) =>
     rows.map(([heading, text]) => [html("dt", null, heading), html("dd", null, text)]),
   );
 
-function inOrder(view) {
+export function inOrder(view) {
   const places = (view.order ?? []).map(({ id }) => entry(view.creatures, id)).filter(Boolean);
   return [...new Set([...places, ...listed(view)])];
 }

@@ -33,7 +33,7 @@ export function disputeControls(table, explanation, sheet, done) {
     claim.focus();
   };
   const change = () => amend(table, explanation, { done: () => sheet.close() });
-  const standsNow = !["undone", "dropped"].includes(standing);
+  const standsNow = !["undone", "voided", "dropped"].includes(standing);
   fill(
     place,
     html(

@@ -3,10 +3,15 @@
 import { aiming } from "./aiming.js";
 import { button, check, fill, html } from "./dom.js";
 import { icon } from "./icons.js";
+import { chooseOrder, isLastTurn } from "./order.js";
 import { isMapless, listed } from "./places.js";
 import { Plan } from "./plan.js";
 import { cardOf, looks, portrait } from "./tokens.js";
 import { capital, nameOf } from "./words.js";
+
+// These can wait. Any other deed is a chance that soon passes, so it has a row where it can't be missed.
+const isChore = ({ command }) => ["reload", "stand"].includes(command.do);
+const isChance = (deed) => !isChore(deed);
 
 export class Dock {
   node = html("section", { class: "dock", "aria-label": "Actions", tabindex: -1 });
@@ -39,7 +44,7 @@ export class Dock {
     this.table.stage.go(Infinity);
   }
 
-  deeds(id) {
+  deeds(id, wanted = () => true, prefix = "") {
     const perform = (command, event) => {
       if (command.do !== "move" || command.to) return this.table.act(command);
       // A move that is offered out of turn still needs its tile.
@@ -47,11 +52,26 @@ export class Dock {
       return this.#begin(null, event);
     };
     const deed = ({ label, command }) =>
-      button(capital(label), (event) => perform(command, event), {
+      button(prefix + capital(label), (event) => perform(command, event), {
         "data-key": `${id} ${label}`,
         disabled: !this.table.online,
       });
-    return (cardOf(this.#view, id).deeds ?? []).map(deed);
+    return (cardOf(this.#view, id).deeds ?? []).filter(wanted).map(deed);
+  }
+
+  /** The actor's chances, and the first of each other creature that this turn has touched, such as its Soak. */
+  #chances(actor) {
+    const [{ story }, touched] = [this.table, new Set()];
+    for (let n = story.cursor; n > story.missing; n--) {
+      const { events } = story.message(n);
+      for (const { target } of events) touched.add(target);
+      if (events.some(({ type }) => type === "TurnEnded")) break;
+    }
+    const others = listed(this.#view).filter(({ id }) => id !== actor && touched.has(id));
+    return [
+      ...this.deeds(actor, isChance),
+      ...others.flatMap(({ id, name }) => this.deeds(id, isChance, `${name}: `).slice(0, 1)),
+    ];
   }
 
   /** A tap on the board. Whether a plan took it. */
@@ -147,8 +167,11 @@ export class Dock {
     const choices = [
       this.#may(actor) && !isMapless(view) && choice(null, "move", "Move"),
       this.#may(actor) && arms.map((arm) => choice(arm, "aim", arm.name)),
-      !this.plan && this.deeds(actor),
+      !this.plan && this.deeds(actor, isChore),
     ];
+    const chances = this.plan ? [] : this.#chances(actor);
+    const deal = { "data-key": "deal", title: "End the round, and give the next one its order", disabled: !online };
+    const deals = this.table.deals && turn && !this.plan && isLastTurn(view);
     return html(
       "div",
       { class: "bar" },
@@ -158,10 +181,12 @@ export class Dock {
         portrait(looks(view)(view.creatures[actor])),
         html("p", null, html("b", null, nameOf(view, actor)), html("small", null, status.filter(Boolean).join(" · "))),
         !this.plan && this.#diceChoice(),
+        deals && button("Deal", () => chooseOrder(this.table, "deal"), deal),
         !this.plan && turn && button("End turn", endTurn, end),
         !turn && this.mayActFor(view.turn) && button(`Back to ${nameOf(view, view.turn)}`, () => this.actAs(view.turn)),
       ),
       html("div", { class: "row choices", "data-scroll": `choices ${actor}` }, choices),
+      chances.length > 0 && html("div", { class: "row choices fleeting", "data-scroll": "chances" }, chances),
     );
   }
 }

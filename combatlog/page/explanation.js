@@ -48,7 +48,9 @@ function points(list, rules) {
   const point = ({ text, rule, depth, tone }) => {
     const cited = rule && entry(rules, rule);
     const told = html("span", { class: ["line", tone] }, arrows(text));
-    const summary = cited && html("summary", null, told, html("small", { class: "kind" }, cited.kind));
+    // There is room for a word or two. The rest of its kind unfolds with the rule.
+    const kind = cited && html("small", { class: "kind", title: cited.kind }, cited.kind.replace(/ \(.*?\)/g, "…"));
+    const summary = cited && html("summary", null, told, kind);
     const body = cited
       ? html("details", null, summary, html("p", null, html("code", null, rule), ` (${cited.kind}) `, cited.text))
       : told;

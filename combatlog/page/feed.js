@@ -27,7 +27,7 @@ export class Feed {
   #wake = null;
   #stopped = false;
 
-  /** `reader` has `cursor()`, `connected()`, `took(messages)`, `restart()` and `became(state)`. */
+  /** `reader` has `cursor()`, `took(messages)` and `restart()`, and may have `connected()` and `became(state)`. */
   constructor(wire, reader) {
     Object.assign(this, { wire, reader });
     addEventListener("offline", () => this.#line?.abort());
@@ -45,7 +45,7 @@ export class Feed {
         if (error.status === 400) this.reader.restart();
       }
       if (this.#stopped) return;
-      this.reader.became("offline");
+      this.reader.became?.("offline");
       // It tries whatever `navigator.onLine` says, since a room needs no internet.
       const wait = Math.min(LONGEST_WAIT, 250 * 2 ** this.failures++) * (0.75 + Math.random() / 2);
       await new Promise((resolve) => setTimeout((this.#wake = resolve), wait));
@@ -68,13 +68,13 @@ export class Feed {
     const line = (this.#line = new AbortController());
     let watchdog = setTimeout(() => line.abort(), SILENCE);
     try {
-      await reader.connected();
+      await reader.connected?.();
       const response = await this.wire.open(`feed?after=${reader.cursor()}`, { signal: line.signal });
       const [latest, stream, parse] = [Number(response.headers.get("X-Cursor")), response.body.getReader(), parser()];
       for (;;) {
-        reader.became(reader.cursor() < latest ? "behind" : "live");
+        reader.became?.(reader.cursor() < latest ? "behind" : "live");
         const { value, done } = await stream.read();
-        if (done) return;
+        if (done || this.#stopped) return;
         this.failures = 0;
         clearTimeout(watchdog);
         watchdog = setTimeout(() => line.abort(), SILENCE);

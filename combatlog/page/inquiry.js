@@ -11,13 +11,19 @@ const titleOf = (story, n) => `#${n} ${story.message(n)?.lines[0]?.text ?? ""}`;
 /** The action behind a message: the undo of an amendment is about that amendment's action. */
 export function subject(story, { n, about, events }) {
   const inserts = events.some(({ how }) => how === "insert");
-  return about && about < n && !inserts ? subject(story, story.message(about)) : n;
+  return about && about < n && !inserts ? subject(story, story.message(about) ?? { n: about, events: [] }) : n;
 }
 
 export async function explain(table, n) {
   const sheet = openSheet(table.root, titleOf(table.story, n), "wide");
-  const draw = async () => {
+  let shown = null;
+  // Someone else may dispute, rule or amend while it is open. What this viewer is typing must not be lost to that.
+  const typing = () => [...sheet.querySelectorAll("input")].some((box) => box.value || box.matches(":focus"));
+  sheet.refresh = () => draw(typing).catch(() => null);
+  const draw = async (held) => {
     const explanation = await table.wire.get(`explanations/${n}`);
+    if (held && (held() || JSON.stringify(explanation) === shown)) return;
+    shown = JSON.stringify(explanation);
     const controls = disputeControls(table, explanation, sheet, draw);
     sheet.heading.textContent = `#${explanation.action} ${explanation.title}`;
     fill(sheet.body, explanationPage(explanation, { picture: table.stage.picture, controls }));

@@ -7,6 +7,7 @@ import { arrows } from "./words.js";
 const STRETCH = 120;
 const STANDINGS = {
   undone: ["quiet", "Undone", "undo"],
+  voided: ["quiet", "Voided", "close"],
   dropped: ["quiet", "Dropped", "close"],
   amended: ["ruled", "Amended", "pen"],
   inserted: ["ruled", "Inserted", "plus"],
@@ -22,6 +23,7 @@ export class Log {
   #entries = new Map();
   #following = true;
   #height = 0;
+  #newer = button("New entries", () => this.catchUp(), { class: "newer primary", hidden: true });
 
   constructor(chosen) {
     this.chosen = chosen;
@@ -32,6 +34,7 @@ export class Log {
     this.node.addEventListener("scroll", () => {
       // A scroll that comes with a change of size is the layout's doing, and not the reader's.
       if (this.node.clientHeight === this.#height) this.#following = this.#fromFoot < 60 || this.#currentShows;
+      if (this.#following) this.#newer.hidden = true;
     });
   }
 
@@ -50,6 +53,13 @@ export class Log {
     Object.assign(this, { story, at, last: story.cursor });
     this.#draw(first, last);
     if (stepped || atFoot || (this.#following && moved)) this.settle();
+    else if (moved) this.#newer.hidden = false;
+  }
+
+  /** Go back to following the fight, from wherever the reader had scrolled to. */
+  catchUp() {
+    this.#following = true;
+    this.settle();
   }
 
   get #fromFoot() {
@@ -64,7 +74,9 @@ export class Log {
   /** Scroll to the moment that the board shows. */
   settle() {
     const current = this.node.querySelector("[aria-current]");
-    if (current) reveal(this.node, current);
+    if (!current) return;
+    this.#newer.hidden = true;
+    reveal(this.node, current);
   }
 
   #draw(first, last) {
@@ -85,14 +97,16 @@ export class Log {
     const scrolled = this.node.scrollTop;
     fill(
       this.node,
-      first > 1 && widen("Show earlier", first - STRETCH, last),
+      story.missing > 0 && html("p", { class: "hint backlog" }, "Reading the earlier log…"),
+      !story.missing && first > 1 && widen("Show earlier", first - STRETCH, last),
       story.messages
-        .slice(first - 1, last)
+        .slice(Math.max(first - 1, story.missing), last)
         .map((message) => [
           this.#entry(message, kept.get(message.n)),
           rounds.has(message.n) && html("h3", { class: "round" }, `Round ${rounds.get(message.n)}`),
         ]),
       last < story.cursor && widen("Show later", first, last + STRETCH),
+      this.#newer,
     );
     this.node.scrollTop = scrolled;
   }

@@ -71,8 +71,8 @@ export function marksOf({ marks = [], events }) {
 
 export const pointsOf = (marks) => marks.flatMap(({ points = [], tiles = [] }) => [...points, ...tiles.map(middle)]);
 
-/** Over each creature, the net change to the first of its pools that moved. */
-export function drawHarm(events, spots) {
+/** Over each creature, the net change to the first of its pools that moved. A yes-or-no pool is told in words. */
+export function drawHarm(events, spots, creatures) {
   const harm = new Map();
   for (const { target, pools } of events) {
     for (const { name, before, after } of spots.has(target) ? (pools ?? []) : []) {
@@ -83,7 +83,11 @@ export function drawHarm(events, spots) {
   }
   return [...harm].map(([id, [name, change]], index) => {
     const [x, y] = spots.get(id);
-    const text = [change < 0 ? "−" : "+", Math.abs(change), svg("tspan", null, ` ${words(name)}`)];
+    const flag = typeof creatures[id][name] === "boolean";
+    if (!change) return null;
+    const text = flag
+      ? svg("tspan", null, `${change < 0 ? "no longer " : ""}${words(name)}`)
+      : [change < 0 ? "−" : "+", Math.abs(change), svg("tspan", null, ` ${words(name)}`)];
     // Neighbours' figures would overlap, so every other one hangs below.
     const transform = `translate(${x} ${y + (index % 2 ? 0.85 : -0.8)}) scale(.02)`;
     return svg("g", { transform }, svg("text", { class: "harm-done" }, text));

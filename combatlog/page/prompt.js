@@ -1,11 +1,31 @@
 // The game master's command box. It takes any typed line, and shows an amendment before making it.
 
-import { html } from "./dom.js";
+import { pairs } from "./cards.js";
+import { fill, html } from "./dom.js";
 import { codeBox, form } from "./forms.js";
 import { iconButton } from "./icons.js";
 import { review } from "./review.js";
+import { hint, openSheet } from "./sheet.js";
 
 const RETHINKS = /^(ask\s+)?(amend|correct|void|insert|rule)\b/i;
+const EXAMPLES = [
+  ["attack orc", "Attacks, as whoever's turn it is"],
+  ["move 4,6", "Moves to that tile"],
+  ["end", "Ends the turn"],
+  ["hurt orc 2", "Harms it, past any armour"],
+  ["heal orc 2", "Mends it"],
+  ["set orc at 3,3", "Puts it there"],
+  ["add orc2 like orc at 9,9", "Brings in another"],
+  ["remove orc", "Takes it off the board"],
+  ["light 4,5 for 3", "Starts a fire, for three rounds"],
+  ["void 4", "Shows the fight without action 4, then asks"],
+];
+
+function help(table) {
+  const rows = EXAMPLES.map(([line, text]) => [html("code", null, line), text]);
+  const more = "End a line with `force` to let it through out of turn, or with `because` and a reason for the log.";
+  fill(openSheet(table.root, "Some commands").body, pairs(rows), hint(more));
+}
 
 export function commandBox(table) {
   const history = [];
@@ -22,11 +42,15 @@ export function commandBox(table) {
   async function run() {
     const [line, expect, { realDice }] = [input.value.trim(), table.story.cursor, table];
     if (!line) return;
+    if (/^(help\b|\?$)/i.test(line)) {
+      input.value = "";
+      return help(table);
+    }
     if (history.at(-1) !== line) history.push(line);
     recalled = history.length;
     const clear = () => {
       if (input.value.trim() === line) input.value = "";
-      table.stage.go(Infinity);
+      table.showLatest();
     };
     // A typed line can't carry `ask` apart from its words, so for real dice it is first turned into a command.
     const preview = (realDice || RETHINKS.test(line)) && (await table.wire.preview({ line }).catch(() => null));
@@ -37,7 +61,7 @@ export function commandBox(table) {
 
   const input = codeBox({
     "aria-label": "Command",
-    placeholder: "Type a command, such as heal doc 5",
+    placeholder: "Type a command, or help",
     enterkeyhint: "send",
     onkeydown,
   });

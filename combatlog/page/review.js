@@ -13,6 +13,13 @@ import { capital, count, entry } from "./words.js";
 const sideBySide = (before, after) =>
   html("div", { class: "beside" }, section("Before", before), section("After", after));
 
+/** One shifted turn can bring a warning for every turn after it, which would push the boards out of sight. */
+function warning(texts) {
+  if (texts.length <= 3) return html("p", { class: "warning" }, texts.join("\n"));
+  const summary = html("summary", null, `${texts[0]} (and ${texts.length - 1} more)`);
+  return html("details", { class: "warning" }, summary, texts.slice(1).join("\n"));
+}
+
 function shiftTable(shifts) {
   const row = (cell, texts) =>
     html(
@@ -102,7 +109,7 @@ export function review(table, first, cursor, done) {
     const revisions = actions.map((each) => revision(each, command.resolve?.[each.action], resolver(each.action)));
     fill(
       outcome,
-      warnings.length > 0 && html("p", { class: "warning" }, warnings.join("\n")),
+      warnings.length > 0 && warning(warnings),
       sideBySide(boards[0].node, boards[1].node),
       shifts.length ? shiftTable(shifts) : html("p", null, "Everything would stand as it does now."),
       actions.length > 0 && section(`${count(actions.length, "action")} would change`, revisions),

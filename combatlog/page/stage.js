@@ -52,7 +52,7 @@ export class Stage {
   }
 
   go(n) {
-    this.#past = n >= this.story.cursor ? null : Math.max(1, n);
+    this.#past = n >= this.story.cursor || this.story.missing ? null : Math.max(1, n);
     this.show();
   }
 
@@ -68,7 +68,7 @@ export class Stage {
       html("p", null, html("b", null, `Round ${view.round}`), turn && ` · ${turn}`),
     );
     this.node.classList.toggle("past", !this.live);
-    this.message = story.message(at);
+    this.message = story.message(at) ?? { n: at, events: [] };
     this.hooks.shown?.();
     this.showBoard();
     this.cards.show(view);

@@ -23,11 +23,18 @@ export class Story {
   messages = [];
   rounds = []; // { round, n }: where each begins.
   disputes = [];
-  #view = {};
+  #view;
   #drafts = new Set();
   #kept = [{}];
   #undone = new Set();
   #amendments = new Map(); // By action: { by, fate }.
+
+  /** It may start from the `view` after `missing` messages. Then it has only the present, and what follows. */
+  constructor(missing = 0, view = {}) {
+    this.missing = this.messages.length = missing;
+    this.#view = view;
+    if (missing) this.rounds.push({ round: view.round, n: missing });
+  }
 
   get cursor() {
     return this.messages.length;
@@ -64,8 +71,9 @@ export class Story {
     if (!events.some((event) => event.how === "insert")) note(about, "amended");
     for (const event of events) {
       if (event.type === "ActionRevised" && event.action !== n) note(event.action, "amended");
-      if (event.type === "ActionDropped" || event.how === "void") note(event.action, "dropped");
+      if (event.type === "ActionDropped") note(event.action, "dropped");
     }
+    for (const event of events) if (event.how === "void") note(event.action, "voided");
   }
 
   viewAt(n) {
@@ -76,7 +84,7 @@ export class Story {
       .reduce((view, each) => patched(view, each.changes, drafts), this.#kept[kept]);
   }
 
-  /** "undone", "amended", "dropped" or "stands". */
+  /** "undone", "amended", "voided", "dropped" or "stands". */
   standing(n) {
     if (this.#undone.has(n)) return "undone";
     return this.#amendments.get(n)?.findLast(({ by }) => !this.#undone.has(by))?.fate ?? "stands";

@@ -1,5 +1,6 @@
 // The live table: the stage, kept up with the feed, with this viewer's controls around it.
 
+import { LONG, readBacklog } from "./backlog.js";
 import { cardButtons, doorButton } from "./buttons.js";
 import { Dock } from "./dock.js";
 import { fill, html } from "./dom.js";
@@ -20,6 +21,8 @@ export class Table {
   story = new Story();
   state = "behind";
   me = null;
+  deals = false; // Whether the game master may deal each round's order.
+  #backlog = null;
   #realDice = recall("dice") === "real";
   #notice = html("p", { class: "notice", hidden: true }, OFFLINE);
   #toast = html("div", { class: "toast" });
@@ -48,7 +51,7 @@ export class Table {
       cursor: () => this.story.cursor,
       connected: () => this.#greet(),
       took: (messages) => this.took(messages),
-      restart: () => (this.story = this.stage.story = new Story()),
+      restart: () => this.#tell(new Story()),
       became: (state) => this.#became(state),
     });
     document.addEventListener("keydown", (event) => this.#key(event));
@@ -75,6 +78,30 @@ export class Table {
     this.me = await this.wire.get("me");
     if (this.me.gm && !this.prompt) this.stage.side.append((this.prompt = commandBox(this)).node);
     if (this.me.picture && !this.stage.picture) this.#fetchPicture();
+    if (!this.story.cursor) await this.#skipAhead();
+  }
+
+  async #skipAhead() {
+    // Without it, the feed gets there all the same.
+    const [cursor, view] = await this.wire.state().catch(() => [0]);
+    if (cursor < LONG || this.closed) return;
+    this.#tell(new Story(cursor, view));
+    this.#backlog = readBacklog(this.wire, this.story, (whole) => {
+      this.#tell(whole);
+      this.#redraw();
+    });
+  }
+
+  #tell(story) {
+    this.#backlog?.stop();
+    this.story = this.stage.story = story;
+  }
+
+  /** The page knows no ruleset, so the schema says whether this one has the command. */
+  async #fetchVerbs() {
+    this.schema ??= await this.wire.get("schema.json").catch(() => null);
+    this.deals = Boolean(this.schema?.$defs[`${this.story.view.ruleset}.deal`]);
+    this.#redraw();
   }
 
   async #fetchPicture() {
@@ -94,6 +121,7 @@ export class Table {
     const asked = ++this.#disputesAsked;
     const disputes = await this.wire.get("disputes").catch(() => null);
     if (disputes && asked === this.#disputesAsked) this.story.disputes = disputes;
+    for (const sheet of this.root.querySelectorAll("dialog")) sheet.refresh?.();
     this.#redraw();
   }
 
@@ -101,6 +129,7 @@ export class Table {
     if (state === this.state) return;
     this.state = state;
     if (state === "live") this.#fetchDisputes();
+    if (state === "live" && this.me.gm) this.#fetchVerbs();
     if (state === "live" && this.dock.plan?.error) this.dock.plan.refresh();
     this.#redraw();
   }
@@ -143,6 +172,12 @@ export class Table {
     this.stage.show();
   }
 
+  /** Whoever has just acted wants to see what came of it. */
+  showLatest() {
+    this.stage.go(Infinity);
+    this.stage.log.catchUp();
+  }
+
   /** For a screen reader. */
   announce(text) {
     this.#crier.textContent = text;
@@ -151,6 +186,7 @@ export class Table {
   close() {
     this.closed = true;
     this.feed.stop();
+    this.#backlog?.stop();
   }
 
   /** Do a command, with real dice if they are chosen. Gives its message, or shows why there is none. */
@@ -159,7 +195,7 @@ export class Table {
     try {
       const realDice = this.realDice && !["undo", "redo"].includes(command.do);
       const message = await this.orders.send(command, { realDice, ...options });
-      if (message) this.stage.go(Infinity);
+      if (message) this.showLatest();
       return message;
     } catch (error) {
       if (error.status === 403) this.#checkSettings();

@@ -27,13 +27,14 @@ export class Timeline {
   show(story, at, round) {
     Object.assign(this, { story, at });
     const along = (n) => (n - 1) / Math.max(1, story.cursor - 1);
+    this.node.inert = story.missing > 0;
     this.slider.max = story.cursor;
     this.slider.value = at;
     this.slider.style.setProperty("--along", along(at));
-    this.slider.setAttribute("aria-valuetext", `Round ${round}, #${at}: ${story.message(at).lines[0]?.text ?? ""}`);
+    this.slider.setAttribute("aria-valuetext", `Round ${round}, #${at}: ${story.message(at)?.lines[0]?.text ?? ""}`);
     this.#moment.textContent = `Round ${round} · #${at}`;
     // Not `disabled`, which would drop the keyboard's focus at either end.
-    for (const control of this.earlier) control.setAttribute("aria-disabled", at === 1);
+    for (const control of this.earlier) control.setAttribute("aria-disabled", at === 1 || this.node.inert);
     for (const control of this.later) control.setAttribute("aria-disabled", at === story.cursor);
     const every = Math.ceil(story.rounds.length / 30);
     const ticks = story.rounds.filter((_, index) => index && index % every === 0);

@@ -2,8 +2,10 @@
 
 import { pairs } from "./cards.js";
 import { button, check, fill, html, section } from "./dom.js";
+import { form, submit } from "./forms.js";
 import { icon, iconButton } from "./icons.js";
 import { listDisputes } from "./inquiry.js";
+import { chooseOrder } from "./order.js";
 import { openSheet, problem } from "./sheet.js";
 
 const STATES = { live: "Live", behind: "Catching up", offline: "Offline" };
@@ -15,6 +17,21 @@ const KEYS = [
   ["[ ]", "Step back and forward in time"],
   ["Esc", "Cancels"],
 ];
+
+function finish(table) {
+  const sheet = openSheet(table.root, "Finish the fight?");
+  const send = async () => (await table.orders.send({ do: "finish" })) && sheet.close();
+  const cancel = button("Cancel", () => sheet.close());
+  fill(
+    sheet.body,
+    html(
+      "p",
+      null,
+      "This can't be undone. It closes the log and publishes the dice secret, so the rolls can be audited.",
+    ),
+    form(send, html("div", { class: "row" }, cancel, submit("Finish the fight"))),
+  );
+}
 
 function tableMenu(table) {
   const { me, wire } = table;
@@ -36,6 +53,11 @@ function tableMenu(table) {
       { class: "row" },
       button("Disputes", () => (sheet.close(), listDisputes(table))),
       button(me.gm ? "Download the log" : "Download your record", download),
+      me.gm &&
+        !table.story.view.finished && [
+          button("Turn order", () => (sheet.close(), chooseOrder(table, "order"))),
+          button("Finish…", () => (sheet.close(), finish(table))),
+        ],
     ),
     trouble,
     section("Keys", pairs(me.gm ? [...KEYS, ["/", "Goes to the command box"]] : KEYS)),

@@ -38,6 +38,12 @@ export class Wire {
     return this.#json(path, {});
   }
 
+  /** The present: [cursor, view]. */
+  async state() {
+    const response = await this.open("state", { signal: AbortSignal.timeout(PATIENCE) });
+    return [Number(response.headers.get("X-Cursor")), await response.json()];
+  }
+
   send(method, path, body, headers) {
     const json = { "Content-Type": "application/json" };
     return this.#json(path, { method, body: JSON.stringify(body), headers: { ...json, ...headers } });

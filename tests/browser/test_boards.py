@@ -59,6 +59,40 @@ def test_a_savage_blast_is_aimed_aced_and_soaked(visit, tmp_path):
         expect(card(ana, "red")).not_to_contain_text("Shaken")
 
 
+def test_a_savage_game_master_orders_soaks_and_deals_without_typing(visit, tmp_path):
+    setup = quarry()
+    setup["creatures"]["thug"] |= {"wild_card": True, "bennies": 1}
+    with served(tmp_path, setup) as table:
+        gm = sit(visit, table, "gm")
+
+        def choose(names, confirm):
+            for name in names:
+                gm.get_by_role("dialog").get_by_role("button", name=name).click()
+            button(gm, confirm).click()
+            expect(gm.get_by_role("dialog")).to_have_count(0)
+            view = table.get("state").json()
+            return view["round"], view["turn"], [place["id"] for place in view["order"]]
+
+        button(gm, "Table menu").click()
+        button(gm, "Turn order").click()
+        assert choose(["goon", "red", "scout", "goon"], "Set the order") == (1, "red", ["red", "scout", "thug", "goon"])
+
+        table.do("damage thug 2d6 damage:thug=5,5")
+        button(gm, "thug: Soak (a Benny)").click()
+        expect(entry(gm, 4)).to_contain_text("Soak")
+        expect(button(gm, "Deal")).to_have_count(0)
+        for _ in range(3):
+            table.do("end")
+        button(gm, "Deal").click()
+        assert choose(["scout", "goon"], "Start the round") == (2, "scout", ["scout", "goon", "red", "thug"])
+
+        table.do("hurt red shaken")
+        table.do("heal red shaken")
+        expect(gm.locator(".harm-done")).to_have_text("no longer shaken")
+        type_line(gm, "help")
+        expect(gm.get_by_role("dialog")).to_contain_text("add orc2 like orc")
+
+
 def test_with_no_map_a_blast_catches_those_who_are_tapped(visit, tmp_path):
     with served(tmp_path, quarry(mapped=False)) as table:
         gm = sit(visit, table, "gm")
@@ -130,3 +164,6 @@ def test_a_huge_map_is_a_few_nodes_framed_on_the_action_over_its_picture(visit, 
         button(gm, "Frame the action").click()
         type_line(gm, "order far restart")
         expect(gm.locator(".token[data-id=far]")).to_be_in_viewport(ratio=1)
+        table.do("hide brute")
+        table.do("reveal brute")
+        expect(gm.locator(".token[data-id=brute]")).to_be_in_viewport(ratio=1)

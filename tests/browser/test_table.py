@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+import combatlog
 from tests.browser.tables import alley, button, card, entry, roll, served, sit, tap, type_line
+from tests.serving import serving
 
 
 @pytest.fixture
@@ -59,7 +61,6 @@ def test_an_attack_is_seen_by_all_then_caught_up_with_disputed_and_amended(visit
     ana.get_by_label("What is wrong with it?").fill("that 16 was a 6")
     button(ana, "Open dispute").click()
     expect(ana.locator(".dispute")).to_contain_text("that 16 was a 6")
-    button(ana, "Close").click()
     expect(entry(gm, 4)).to_contain_text("Disputed")
 
     button(gm, "Open disputes: 1").click()
@@ -72,6 +73,8 @@ def test_an_attack_is_seen_by_all_then_caught_up_with_disputed_and_amended(visit
     assert hp(table, "vera") == 21
     button(gm, "Make the amendment").click()
     expect(card(ana, "vera")).to_contain_text("30/30")
+    expect(ana.locator(".dispute")).to_contain_text("the die was misread")
+    button(ana, "Close").click()
     expect(entry(ana, 4).locator(".badge")).to_have_text(["Amended"])
     expect(gm.get_by_role("dialog")).to_have_count(0)
     [dispute] = table.get("disputes").json()
@@ -100,6 +103,10 @@ def test_an_action_that_an_amendment_makes_illegal_must_be_dropped_or_forced(vis
     expect(entry(gm, 3)).to_contain_text("Dropped")
     expect(gm.get_by_role("textbox", name="Command")).to_have_value("")
     assert hp(table, "vera") == 30
+    expect(entry(gm, 2).locator(".badge")).to_have_text(["Voided"])
+    entry(gm, 2).click()
+    expect(gm.locator(".byline")).to_contain_text("Voided")
+    expect(button(gm, "Amend")).to_have_count(0)
 
 
 def test_a_command_happens_once_and_only_in_the_fight_that_was_seen(visit, table):
@@ -223,6 +230,47 @@ def test_the_game_master_types_rolls_corrects_and_finishes(visit, table):
     gm.get_by_label("Force").check()
     expect(button(gm, "Attack")).to_be_enabled()
 
-    type_line(gm, "finish")
+    button(gm, "Table menu").click()
+    button(gm, "Finish…").click()
+    assert not table.get("state").json()["finished"]
+    button(gm, "Finish the fight").click()
     expect(gm.locator(".dock")).to_contain_text("The fight is over")
     expect(button(gm, "Undo")).to_be_disabled()
+
+
+def test_a_long_log_can_be_played_before_its_history_has_come(visit, tmp_path):
+    with combatlog.create(tmp_path / "long.db", alley()) as fight:
+        for line in ("end",) * 3 + ("hurt vera 1", "heal vera 1") * 100 + ("hurt vera 4",):
+            fight.do(line)
+    with serving(tmp_path / "long.db") as table:
+        ana, held = visit("about:blank", "phone"), []
+        ana.route("**/feed?after=0", lambda route: held.append(route))
+        with ana.expect_request("**/feed?after=0"):
+            ana.goto(table.link("ana"))
+        expect(card(ana, "vera")).to_contain_text("26/30")
+        expect(ana.locator(".log")).to_contain_text("Reading the earlier log")
+        button(ana, "End turn").click()
+        expect(ana.locator(".entry .n")).to_have_text(["#206"])
+
+        held[0].continue_()
+        expect(entry(ana, 205)).to_contain_text("Vera")
+        expect(entry(ana, 206)).to_be_in_viewport()
+        button(ana, "Previous round").click()
+        expect(ana.locator(".moment")).to_have_text("Round 2 · #4")
+        expect(card(ana, "vera")).to_contain_text("30/30")
+        button(ana, "Latest").click()
+
+        # One who has scrolled back is left there, and told that there is more.
+        ana.locator(".log").evaluate(
+            """async (log) => {
+                for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+                log.scrollTop = 0;
+                for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+            }"""
+        )
+        table.do("hurt vera 2")
+        expect(card(ana, "vera")).to_contain_text("24/30")
+        expect(entry(ana, 207)).not_to_be_in_viewport()
+        button(ana, "New entries").click()
+        expect(entry(ana, 207)).to_be_in_viewport()
+        expect(button(ana, "New entries")).to_have_count(0)
