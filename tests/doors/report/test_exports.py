@@ -84,4 +84,4 @@ def test_it_replaces_its_own_files_and_no_others():
 
 def test_parquet_without_its_extra_says_what_to_install(monkeypatch):
     monkeypatch.setattr("combatlog.report.exports.find_spec", lambda name: None)
-    assert "combatlog[parquet]" in run(["stats", write("log.db"), "--parquet", "t"], status=1).stderr
+    assert "pip install pyarrow" in run(["stats", write("log.db"), "--parquet", "t"], status=1).stderr
