@@ -20,7 +20,8 @@ def table(walls: int) -> dict[str, Any]:
         setup["creatures"][attack["by"]]["player"] = "ana" if attack["by"] == "vera" else attack["by"]
     setup["creatures"]["lurker"] = {"at": [6, 5], "hp": 10**6, "evasion": 9, "hidden": True}
     corners = ((20 + n % 70, 20 + n // 70) for n in range(walls))
-    setup["cover"] |= {f"wall{x}_{y}": {"from": [x, y], "to": [x + 1, y], "height": "full"} for x, y in corners}
+    wall = {"height": "full", "material": "brick"}
+    setup["cover"] |= {f"wall{x}_{y}": {"from": [x, y], "to": [x + 1, y], **wall} for x, y in corners}
     return setup
 
 

@@ -34,7 +34,7 @@ def create(log: Location, encounter: Location | Mapping[str, Any], *, author: st
 
     prepared = prepare(encounter)
     fight = start(log, prepared, author)
-    for remark in prepared.remarks:
+    for remark in prepared.chief_remarks:
         logging.getLogger("combatlog").log(logging.WARNING if remark.level == "warning" else logging.INFO, "%s", remark)
     return fight
 

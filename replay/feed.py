@@ -95,7 +95,7 @@ class Reader:
         state = self.picture.state
         for commit in commits(self._store, self.seq, now.seq):
             watch = Watch(self._viewer, state.fork(), commit.events, self.count.number, commit.command.get("by"))
-            if commit.kind == "action" and watch.shows_anything():
+            if commit.kind in ("setup", "action") and watch.shows_anything():
                 self.count.note(commit.seq, shown=True)
                 state = watch.state
             else:

@@ -112,7 +112,7 @@ def new(log: str, file: str, author: str, as_json: bool, **sources: Any) -> None
             click.echo(screen.as_json(fight.state()))
         else:
             views.show_state(fight.state())
-        _tell(prepared.remarks, err=True)
+        _tell(prepared.chief_remarks, err=True)
         if not as_json:
             screen.say(f"Created {shown(log)}. Next: {screen.program()} play {screen.argument(shown(log))}")
 

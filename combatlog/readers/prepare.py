@@ -1,6 +1,7 @@
 """From a game master's files to an encounter that stands alone."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,6 +16,7 @@ from combatlog.readers.gather import gather
 from combatlog.readers.sources import Sources
 
 PROBLEMS_SHOWN = 20
+REPEATS_SHOWN = 5
 NO_SOURCES = Sources()
 
 
@@ -34,6 +36,19 @@ class Prepared:
     def remarks(self) -> list[Finding]:
         """The likely slips, and what was and was not imported."""
         return self.findings.of("warning", "note")
+
+    @property
+    def chief_remarks(self) -> Iterator[Finding]:
+        """A slip that is repeated for every wall would bury the rest."""
+        remarks = self.remarks
+        totals, told = Counter(remark.message for remark in remarks), Counter[str]()
+        for remark in remarks:
+            told[remark.message] += 1
+            if told[remark.message] <= REPEATS_SHOWN:
+                yield remark
+            elif told[remark.message] == REPEATS_SHOWN + 1:
+                more = totals[remark.message] - REPEATS_SHOWN
+                yield Finding(remark.level, "", f"{more} more, which `check` lists", remark.message)
 
     def located(self, problem: str) -> str:
         """For the engine's refusal of the setup: every problem that it has, each with where it came from."""

@@ -1,6 +1,7 @@
 """A state as one viewer has it, with its cards, and the patch from one state's view to the next."""
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from combatlog.projections import cards
@@ -25,13 +26,13 @@ def band(health: float) -> tuple[float, str]:
 
 class _Drawn(NamedTuple):
     record: Any
-    rights: tuple[bool, bool, bool]  # Whether the viewer knows its figures, acts for it, and does so on its turn.
+    known: bool  # Whether the viewer knows its figures.
     data: Data
     card: Data
 
 
 class Picture:
-    """One state's view. Given the one before, it redraws only what has changed; cover is drawn only on demand."""
+    """One state's view. Each part is drawn on demand, and handed on to later pictures for as long as it holds."""
 
     def __init__(
         self,
@@ -41,87 +42,101 @@ class Picture:
         earlier: "Picture | None" = None,
         disclosed: Collection[str] = (),
     ) -> None:
-        self.state = state
-        self._sight = None if viewer == GM else Sight(viewer, state.creatures, disclosed)
-        self._creatures: dict[str, _Drawn] = {}
-        self._parts: dict[str, tuple[Any, Any]] = {}
-        self._head: Data = {}
+        self.state, self._finished = state, finished
+        self._sight = sight = None if viewer == GM else Sight(viewer, state.creatures, disclosed)
+        self._seen = (
+            {id: each for id, each in state.creatures.items() if id in sight.seen} if sight else state.creatures
+        )
+        # Beside its own record, this is all that a card is drawn from. Its offers also depend on whose turn it is.
+        company = [(id, record.listed, record.name, record.hidden) for id, record in self._seen.items()]
+        self._setting = company, state.weapons, state.rules
         self._labels: dict[str, str] = {}
-        self._setting: object = None
-        if state.ruleset:
-            self._draw_creatures(earlier)
-            self._draw_head(finished, earlier._parts if earlier else {})
+        self._drawn: dict[str, _Drawn] = {}
+        self._parts: dict[str, tuple[Any, Any]] = earlier._parts.copy() if earlier else {}
+        if earlier and earlier._setting == self._setting:
+            self._setting, self._labels, self._drawn = earlier._setting, earlier._labels, earlier._drawn.copy()
 
     def view(self) -> Data:
         """The caller's own copy."""
-        found: Data = plain(self._data(self.state.cover)) if self._head else {}
+        found: Data = plain(self._data(self._sources(), self._seen, self.state.cover)) if self.state.ruleset else {}
         return found
 
     def changes(self, earlier: "Picture") -> Data:
         """The merge patch from an earlier picture. It shares nothing with either."""
-        if not earlier._head:
+        if not earlier.state.ruleset:
             return self.view()
+        old, new = earlier._sources(), self._sources()
+        for field in [field for field in new if old[field] == new[field]]:
+            del old[field], new[field]
+        creatures = self._differing_creatures(earlier)
         cover = _differing(earlier.state.cover, self.state.cover)
-        patch: Data = _copied(difference(earlier._data(cover), self._data(cover)))
+        patch: Data = _copied(difference(earlier._data(old, creatures, cover), self._data(new, creatures, cover)))
         return patch
 
     def creatures(self) -> dict[str, tuple[Data, Data]]:
         """Each one's record and card. They are shared, and not to be changed."""
-        return {id: (drawn.data, drawn.card) for id, drawn in self._creatures.items()}
+        return {id: self._creature(id) for id in self._seen}
 
-    def _data(self, cover: Iterable[str]) -> Data:
-        """The view, with only some of its cover."""
+    def _differing_creatures(self, earlier: "Picture") -> Collection[str]:
+        if earlier._setting != self._setting or earlier._rights() != self._rights():
+            return {**earlier._seen, **self._seen}
+        turns = {earlier.state.turn} ^ {self.state.turn}
+        return [id for id, record in self._seen.items() if record is not earlier._seen[id] or id in turns]
+
+    def _rights(self) -> object:
+        return self._sight and (self._sight.known, self._sight.own)
+
+    def _data(self, sources: Data, creatures: Iterable[str], cover: Iterable[str]) -> Data:
+        """The view, with only some of its parts, creatures and cover."""
         state = self.state
-        ids = [id for id in cover if id in state.cover]
-        records = {id: state.cover[id] for id in ids}
+        head = {"ruleset": state.ruleset, "name": state.name, "round": state.round, "finished": self._finished}
+        if state.turn in self._seen:
+            head["turn"] = state.turn
+        head |= {field: self._part(field, source) for field, source in sources.items()}
+        records = {id: state.cover[id] for id in cover if id in state.cover}
         shown = state
-        if self._sight and ids:
+        if self._sight and records:
             records = veiled(state.ruleset, records)
             shown = State(ruleset=state.ruleset, cover=records)
-        found = {id: card for id in ids if (card := _cover_card(shown, id))}
-        found |= {id: drawn.card for id, drawn in self._creatures.items()}
-        creatures = {id: drawn.data for id, drawn in self._creatures.items()}
-        return {**self._head, "creatures": creatures, "cover": plain(records), "cards": found}
+        found = {id: card for id in records if (card := _cover_card(shown, id))}
+        sheets = {}
+        for id in creatures:
+            if id in self._seen:
+                sheets[id], found[id] = self._creature(id)
+        return {**head, "creatures": sheets, "cover": records and plain(records), "cards": found}
 
-    def _draw_head(self, finished: bool, earlier: dict[str, tuple[Any, Any]]) -> None:
+    def _sources(self) -> Data:
         state, sight = self.state, self._sight
-        sources: dict[str, Any] = {"size": state.size, "burning": state.burning}
-        if sight:
-            sources["order"] = order_seen(state.order, sight)
-            sources["explosives"] = {thing.id: thing for thing in explosives_seen(state, sight).values()}
-            sources["weapons"] = weapons_seen(state, sight)
-        else:
-            sources |= {field: getattr(state, field) for field in ("order", "explosives", "weapons", "rules")}
-        self._head = {"ruleset": state.ruleset, "name": state.name, "round": state.round, "finished": finished}
-        if state.turn in self._creatures:
-            self._head["turn"] = state.turn
-        for field, source in sources.items():
-            was, data = earlier.get(field, (None, None))
-            if was != source:
-                data = plain(veiled(state.ruleset, source) if sight else source)
+        sources: Data = {"size": state.size, "burning": state.burning}
+        if not sight:
+            return sources | {field: getattr(state, field) for field in ("order", "explosives", "weapons", "rules")}
+        sources["order"] = order_seen(state.order, sight)
+        sources["explosives"] = {thing.id: thing for thing in explosives_seen(state, sight).values()}
+        sources["weapons"] = weapons_seen(state, sight)
+        return sources
+
+    def _part(self, field: str, source: object) -> object:
+        was, data = self._parts.get(field, (None, None))
+        if was != source:
+            data = plain(veiled(self.state.ruleset, source) if self._sight else source)
             self._parts[field] = source, data
-            self._head[field] = data
+        return data
 
-    def _draw_creatures(self, earlier: "Picture | None") -> None:
-        state, sight = self.state, self._sight
-        seen = {id: record for id, record in state.creatures.items() if not sight or id in sight.seen}
-        # Beside its own record, this is all that a card is drawn from.
-        company = [(id, record.listed, record.name, record.hidden) for id, record in seen.items()]
-        self._setting = company, state.weapons, state.rules
-        drawn = earlier._creatures if earlier and earlier._setting == self._setting else {}
-        self._labels = earlier._labels if earlier and drawn else cards.labels(State(creatures=seen))
-        board: AnyState | None = None
-        for id, record in seen.items():
-            known, acts = not sight or id in sight.known, not sight or id in sight.own
-            rights = known, acts, acts and state.turn == id
-            was = drawn.get(id)
-            if was is None or was.rights != rights or (was.record is not record and was.record != record):
-                board = board or (board_seen(state, sight, cover=False) if sight else state)
-                data = plain(veiled(state.ruleset, record, known=known) if sight else record)
-                card = _known_card(board, id) if known else _enemy_card(board, record)
-                offers = _offers(board, id, is_player=bool(sight)) if acts else {}
-                was = _Drawn(record, rights, data, {"label": self._labels[id], **card, **offers})
-            self._creatures[id] = was
+    def _creature(self, id: str) -> tuple[Data, Data]:
+        ruleset, sight, record = self.state.ruleset, self._sight, self._seen[id]
+        known, drawn = not sight or id in sight.known, self._drawn.get(id)
+        if drawn is None or drawn[:2] != (record, known):
+            self._labels = self._labels or cards.labels(State(creatures=self._seen))
+            data = plain(veiled(ruleset, record, known=known) if sight else record)
+            card = _known_card(self._board, id) if known else _enemy_card(self._board, record)
+            drawn = self._drawn[id] = _Drawn(record, known, data, {"label": self._labels[id], **card})
+        if sight and id not in sight.own:
+            return drawn.data, drawn.card
+        return drawn.data, drawn.card | _offers(self._board, id, is_player=bool(sight))
+
+    @cached_property
+    def _board(self) -> AnyState:
+        return board_seen(self.state, self._sight, cover=False) if self._sight else self.state
 
 
 def _known_card(board: AnyState, id: str) -> Data:

@@ -268,3 +268,14 @@ def test_a_grenade_or_a_bow_with_no_delivery_is_a_likely_slip():
         "warning: w.csv: row 2: 'Grenade' has no `delivery`, so it is fired; did you mean thrown?",
         "warning: w.csv: row 3: 'Longbow' has no `delivery`, so it is thrown; did you mean fired?",
     ]
+
+
+def test_a_slip_on_every_wall_is_told_briefly_except_by_check(caplog):
+    walls = "".join(f'wall{y} = {{ at = [20, {y}], height = "full" }}\n' for y in range(12))
+    Path("walls.toml").write_text(f"{TOML}[cover]\n{walls}", "utf-8")
+    told = run("new walls.db walls.toml").stderr.splitlines()
+    assert len(told) == 6
+    assert told[-1].startswith("warning: 7 more, which `check` lists: full cover with no material")
+    assert run("check walls.toml").stdout.count("full cover with no material") == 12
+    combatlog.create(":memory:", "walls.toml").close()
+    assert len(caplog.records) == 6
