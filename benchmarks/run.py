@@ -5,6 +5,7 @@ Logs go in the temporary folder; set TMPDIR to measure another disk.
 """
 
 import argparse
+import compileall
 import os
 import platform
 import re
@@ -39,6 +40,8 @@ def main() -> None:
         parser.error(f"there is no benchmark {min(unknown)}; choose from {', '.join(known)}")
     print(machine())
     path = os.pathsep.join(filter(None, [str(FOLDER.parent), os.environ.get("PYTHONPATH")]))
+    for package in ("combatlog", "events", "projections", "engine", "replay"):
+        compileall.compile_dir(FOLDER.parent / package, quiet=1)  # As installing does, or each start would compile.
     broken = []
     for topic in options.topics or known:
         print(f"\n{f'== {topic} ':=<100}", flush=True)

@@ -117,6 +117,12 @@ def test_the_first_fight_can_be_followed_line_by_line(checkout):
     assert all(run(line).stdout for line in review)
 
 
+def test_the_readmes_commands_run_in_order(checkout):
+    lines = re.findall(r"\| `combatlog (?!serve)(.*)` \|", PAGES["README.md"])
+    assert len(lines) > 5
+    assert all(run(line).stdout for line in ("demo", *lines))
+
+
 def test_the_readme_shows_what_the_prompt_really_says(checkout):
     new, play, *shown = blocks("console", "README.md")[0].replace("$ combatlog ", "").splitlines()
     run(new)
