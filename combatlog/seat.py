@@ -5,15 +5,13 @@ from itertools import islice
 from threading import RLock
 from typing import Any
 
-import msgspec
-
 from combatlog.events.commit import Commit
 from combatlog.events.errors import Conflict, Refused
-from combatlog.events.store import Store
+from combatlog.events.store import Store, commit_at
 from combatlog.fight import Fight
 from combatlog.projections.answers import Account, Dispute, Explanation, Preview
 from combatlog.projections.views import sight
-from combatlog.projections.views.message import Message
+from combatlog.projections.views.message import Message, one_line
 from combatlog.projections.views.sight import GM
 from combatlog.replay import feed, recount
 from combatlog.replay.feed import Reader
@@ -120,6 +118,11 @@ class Seat:
     def disputes(self) -> list[Dispute]:
         return recount.disputes_seen(*self._here(), self._reader.count)
 
+    def _time_of(self, n: int) -> str:
+        """For the server: when that message was sent."""
+        store, _ = self._here()
+        return commit_at(store, self._reader.count.seq_of(n)).time
+
     def _deeds(self) -> Iterator[tuple[int, int, list[dict[str, Any]]]]:
         """For the report: the number, the round and the events of each action that stands and was seen."""
         return recount.deeds_seen(*self._here(), self.viewer, self._reader.count)
@@ -128,7 +131,7 @@ class Seat:
         """JSON Lines: the whole log, or a player's feed. `finish` reveals nobody, so it doesn't open the log."""
         if self.viewer == GM:
             return self._fight.export()
-        return (msgspec.json.encode(message) + b"\n" for message in self.feed())
+        return (one_line(message) + b"\n" for message in self.feed())
 
     def _here(self) -> tuple[Store, Position]:
         with self._lock:

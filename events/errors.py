@@ -30,6 +30,10 @@ class Corrupt(Error):
 class StorageError(Error):
     """The store could not be read or written: a full disk, a lock held too long, no permission."""
 
+    def __init__(self, message: str, cause: str = "it is out of reach, or failing") -> None:
+        super().__init__(message)
+        self._cause = cause  # With no path or host in it, so a server may tell its clients.
+
 
 class DiceNeeded(Error):
     """A command with `ask` lacks a die: face number `index` (from 0) of `key`, on a die of `sides`.

@@ -70,6 +70,12 @@ def shown(log: object) -> str:
     return f"{url[1]}://..." if url else str(log)
 
 
+def without_passwords(message: str) -> str:
+    """For a message that repeats what was typed, perhaps cut short: a database may have stood in the wrong place."""
+    message = re.sub(r"(?i)(postgres\S*?:/+[^\s:/@]*):(?-i:(?!PASSWORD@))[^\s/]*(?=@|\.\.\.)", r"\1", message)
+    return re.sub(r"(?i)(password\s*=\s*)('[^']*'|\S+)", r"\1...", message)
+
+
 def as_path(location: object) -> Path:
     if in_postgres(location) or _starts(_URL, location):
         raise Refused(f"{shown(location)} is a URL, not a file's path. Only a log can be at a URL, a postgresql:// one")
@@ -87,6 +93,8 @@ def _starts(pattern: str, log: object) -> bool:
 def _address(url: object) -> "Address":
     from combatlog.events.postgres_url import parse
 
-    if not (isinstance(url, str) and in_postgres(url)):
+    if not in_postgres(url):
+        raise Refused(f"{shown(url)} is no PostgreSQL database, such as postgresql://USER@HOST/DATABASE")
+    if not isinstance(url, str):
         raise Refused("a database is given as text, such as postgresql://USER@HOST/DATABASE, and not as a path")
     return parse(url)

@@ -20,6 +20,7 @@ from combatlog.events.postgres_url import Address
 
 CONNECTIONS = 10
 BUSY_SECONDS = 15
+AWAY = "the database is away, or failing"
 # The URL's own options win. The keepalives notice a server that vanished without closing its sockets.
 DEFAULTS = {
     "fallback_application_name": "combatlog",
@@ -153,10 +154,15 @@ def explain(error: psycopg.Error, where: Address) -> Error:
             return Conflict(f"{where} already has a commit with this number or id")
         case errors.DataCorrupted() | errors.IndexCorrupted() | errors.UndefinedTable() | errors.UndefinedColumn():
             return Corrupt(f"{where} is damaged: {cause(error)}")
-    return StorageError(f"can't use {where}: {cause(error)}. Nothing was written")
+    return StorageError(f"can't use {where}: {cause(error)}. Nothing was written", _plain_cause(error) or AWAY)
 
 
 def cause(error: psycopg.Error) -> str:
+    said = error.diag.message_primary or str(error).partition("\n")[0]
+    return _plain_cause(error) or " ".join(said.split()).rstrip(".")
+
+
+def _plain_cause(error: psycopg.Error) -> str | None:
     match error:
         case errors.DiskFull():
             return "the database's disk is full"
@@ -164,4 +170,4 @@ def cause(error: psycopg.Error) -> str:
             return f"another program has held its lock for {BUSY_SECONDS} seconds"
         case errors.ReadOnlySqlTransaction():
             return "the database is read-only"
-    return " ".join((error.diag.message_primary or str(error).partition("\n")[0]).split()).rstrip(".")
+    return None

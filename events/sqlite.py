@@ -121,7 +121,7 @@ class SqliteStore:
                 cause = "the file or its folder is read-only or out of reach"
             case _:
                 cause = str(error)
-        return StorageError(f"can't use {self.name}: {cause}. Nothing was written")
+        return StorageError(f"can't use {self.name}: {cause}. Nothing was written", cause)
 
     @contextmanager
     def writing(self) -> Iterator[None]:

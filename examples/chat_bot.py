@@ -1,8 +1,9 @@
 """A chat bot for a live table. Standard input stands in for the channel, and standard output for the bot's posts.
 
-    combatlog serve depot.db --json > table.json &
+    combatlog new ambush.db examples/ambush.toml
+    combatlog serve ambush.db --json > table.json &
     python examples/chat_bot.py table.json
-    ana: !attack east with flamer
+    ana: !throw group orcs
     ana: !why 2
 
 To put it on a real service, replace `chat` and `post`.
@@ -11,6 +12,7 @@ To put it on a real service, replace `chat` and `post`.
 import asyncio
 import json
 import sys
+import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -73,6 +75,18 @@ async def main(url: str, tokens: dict[str, str]) -> None:
         await narrate(narrator, wait=False)  # Whatever is still on its way.
 
 
+def announced(path: Path) -> str:
+    """The last line that `serve --json` has printed. It may only just be starting."""
+    for _ in range(100):
+        if path.exists() and (text := path.read_text()).endswith("\n"):
+            return text.splitlines()[-1]
+        time.sleep(0.1)
+    sys.exit(f"No server has written to {path}.")
+
+
 if __name__ == "__main__":
-    table = json.loads(Path(sys.argv[1]).read_text().splitlines()[-1])
-    asyncio.run(main(table["url"], table["tokens"]))
+    table = json.loads(announced(Path(sys.argv[1])))
+    try:
+        asyncio.run(main(table["url"], table["tokens"]))
+    except combatlog.Error as error:
+        sys.exit(str(error))

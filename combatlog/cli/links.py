@@ -40,9 +40,10 @@ def show_codes(url: str, tokens: Mapping[str, str]) -> None:
     for first in range(0, len(codes), abreast):
         row = codes[first : first + abreast]
         names = [name[:width] + " " * (width - screen.width(name[:width])) for name, _ in row]
-        click.echo("\n" + screen.styled((" " * GAP).join(names).rstrip(), "lead"))
+        click.echo()
         for lines in zip(*(lines for _, lines in row), strict=True):
             click.echo((" " * GAP).join(click.style(line, fg="bright_white", bg="black") for line in lines))
+        click.echo(screen.styled((" " * GAP).join(names).rstrip(), "lead"))  # Beneath, so it scrolls away last.
 
 
 def qr_lines(text: str) -> list[str]:

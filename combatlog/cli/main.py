@@ -15,15 +15,16 @@ from combatlog.cli import analytics, preparing, rulings, screen, serving, storag
 from combatlog.cli.options import TYPED, author_option, json_option, log_argument, typed_request
 from combatlog.cli.reading import reading
 from combatlog.events.errors import DiceNeeded, Error, Refused
-from combatlog.events.location import shown
+from combatlog.events.location import shown, without_passwords
 
 
 def _report(error: Error, *, as_json: bool) -> None:
+    message = without_passwords(str(error))
     if as_json:
         die = {"key": error.key, "sides": error.sides} if isinstance(error, DiceNeeded) else {}
-        click.echo(json.dumps({"error": type(error).__name__, "message": str(error), **die}), err=True)
+        click.echo(json.dumps({"error": type(error).__name__, "message": message, **die}), err=True)
     else:
-        screen.complain(str(error), "combatlog: ")
+        screen.complain(message, "combatlog: ")
 
 
 class Verbs(click.Group):

@@ -88,7 +88,7 @@ def check(file: str, as_json: bool, **sources: Any) -> None:
             views.show_state(state)
         _tell([*prepared.problems, *prepared.remarks])
         tally = f"{_counted(len(prepared.problems), 'problem')}, {_counted(len(found['warnings']), 'warning')}"
-        screen.say(f"{file} is {'ready' if state else 'not ready'}: {tally}.", "lead")
+        screen.say(f"{shown(file)} is {'ready' if state else 'not ready'}: {tally}.", "lead")
     if state is None:
         raise click.exceptions.Exit(1)
 

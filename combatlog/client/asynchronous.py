@@ -74,7 +74,7 @@ class AsyncClient(Replica):
         while not self._http.is_closed:
             try:
                 async with (
-                    aconnect_sse(self._http, "GET", "feed", params={"after": self._followed}) as source,
+                    aconnect_sse(self._http, "GET", "feed", params=self._place()) as source,
                     aclosing(source.aiter_sse()) as events,
                 ):
                     response = source.response

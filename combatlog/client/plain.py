@@ -79,7 +79,7 @@ class Client(Replica):
         retries = wire.Retries(self._http.base_url, float("inf") if wait else self._patience)
         while not self._closed.is_set():
             try:
-                with connect_sse(self._http, "GET", "feed", params={"after": self._followed}) as source:
+                with connect_sse(self._http, "GET", "feed", params=self._place()) as source:
                     response = self._feed = source.response
                     if response.status_code != 200:
                         response.read()

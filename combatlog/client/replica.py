@@ -29,6 +29,7 @@ class Replica:
         self._cursor = 0
         self._view: Data = {}
         self._followed: int | None = None  # The last message that `follow` gave, or where it should begin.
+        self._time = ""  # That message's, if we know it. By it the server can tell that its log is another.
         self._lock = Lock()
 
     @property
@@ -51,7 +52,7 @@ class Replica:
             if not asked_at <= cursor < self._cursor:
                 self._cursor, self._view = cursor, view
             if self._followed is None:
-                self._followed = cursor
+                self._followed, self._time = cursor, response.headers.get("X-Time", "")
             return self._view
 
     def _apply(self, message: Data | None) -> bool:
@@ -65,7 +66,8 @@ class Replica:
         """Whether the view is late enough for the feed's patches to apply to it."""
         if after is not None and (type(after) is not int or after < 0):
             raise Refused(f"`after` is a message's n, or 0; not {after!r}")
-        self._followed = self._followed if after is None else after
+        if after is not None:
+            self._followed, self._time = after, ""
         return self._followed is not None and self._followed <= self._cursor
 
     def _next(self, event: ServerSentEvent) -> Data | None:
@@ -75,8 +77,11 @@ class Replica:
         if message["n"] - 1 != self._followed:
             raise Busy(f"message {message['n']} came after {self._followed}")
         self._apply(message)
-        self._followed = message["n"]
+        self._followed, self._time = message["n"], message["time"]
         return message
+
+    def _place(self) -> Data:
+        return {"after": self._followed, "time": self._time}
 
     def _caught_up(self, response: httpx.Response) -> bool:
         return (self._followed or 0) >= int(response.headers.get("X-Cursor", 0))

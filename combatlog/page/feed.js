@@ -27,7 +27,7 @@ export class Feed {
   #wake = null;
   #stopped = false;
 
-  /** `reader` has `cursor()`, `took(messages)` and `restart()`, and may have `connected()` and `became(state)`. */
+  /** `reader` has `cursor()`, `took(messages)` and `restart()`, and may have `time()`, `connected()` and `became(state)`. */
   constructor(wire, reader) {
     Object.assign(this, { wire, reader });
     addEventListener("offline", () => this.#line?.abort());
@@ -41,7 +41,7 @@ export class Feed {
       try {
         await this.#listen();
       } catch (error) {
-        // A cursor from the future: the log was replaced by an earlier copy.
+        // The cursor is not of this log: it was restored or replaced.
         if (error.status === 400) this.reader.restart();
       }
       if (this.#stopped) return;
@@ -69,7 +69,9 @@ export class Feed {
     let watchdog = setTimeout(() => line.abort(), SILENCE);
     try {
       await reader.connected?.();
-      const response = await this.wire.open(`feed?after=${reader.cursor()}`, { signal: line.signal });
+      const time = reader.time?.();
+      const place = new URLSearchParams({ after: reader.cursor(), ...(time && { time }) });
+      const response = await this.wire.open(`feed?${place}`, { signal: line.signal });
       const [latest, stream, parse] = [Number(response.headers.get("X-Cursor")), response.body.getReader(), parser()];
       for (;;) {
         reader.became?.(reader.cursor() < latest ? "behind" : "live");

@@ -49,6 +49,7 @@ export class Table {
     this.stage.node.append(this.#notice, this.#toast, this.#crier);
     this.feed = new Feed(wire, {
       cursor: () => this.story.cursor,
+      time: () => this.story.message(this.story.cursor)?.time,
       connected: () => this.#greet(),
       took: (messages) => this.took(messages),
       restart: () => this.#tell(new Story()),

@@ -5,19 +5,16 @@ from collections import deque
 from collections.abc import Sequence
 from itertools import islice
 
-import msgspec
-
+from combatlog.projections.views.message import one_line
 from combatlog.seat import Follower, Message
 
 KEPT_BYTES = 256 * 1024
 PAGE = 64
 
-_encode = msgspec.json.Encoder().encode
-
 
 def frames(messages: Sequence[Message]) -> list[bytes]:
-    """As Server-Sent Events. JSON escapes its line breaks, so each fits one `data` line."""
-    return [b"id: %d\ndata: %b\n\n" % (message.n, _encode(message)) for message in messages]
+    """As Server-Sent Events."""
+    return [b"id: %d\ndata: %b\n\n" % (message.n, one_line(message)) for message in messages]
 
 
 class Channel:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from combatlog import api
 from combatlog.events.errors import StorageError
-from combatlog.events.location import Location
+from combatlog.events.location import Location, shown
 from combatlog.fight import Fight
 from combatlog.seat import Seat
 
@@ -29,7 +29,8 @@ class Lane:
             async with asyncio.timeout(QUEUE_SECONDS if self._turn.locked() else None):
                 await self._turn.acquire()
         except TimeoutError:  # Or a command could land minutes after its sender gave up.
-            raise StorageError(f"the log has been busy for {QUEUE_SECONDS} seconds. Nothing was written") from None
+            cause = f"it has been busy for {QUEUE_SECONDS} seconds"
+            raise StorageError(f"can't use {shown(self._location)}: {cause}. Nothing was written", cause) from None
         running = asyncio.get_running_loop().run_in_executor(None, lambda: work(self.fight))
         running.add_done_callback(self._release)  # Not before the thread ends, even if the caller has gone.
         return await asyncio.shield(running)

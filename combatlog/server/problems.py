@@ -61,8 +61,10 @@ def answer(error: Exception) -> Response:
     body: dict[str, Any] = {"error": name, "message": str(error)}
     if isinstance(error, DiceNeeded):
         body |= {field: getattr(error, field) for field in ("key", "sides", "index", "left", "prompt", "command")}
-    if status >= 500:
+    if status >= 500:  # Its own words name a path, a host or a commit, and the asker may have no token.
         log.error("%s", error)
+        cause = error._cause if isinstance(error, StorageError) else "it is damaged, or from a newer version"
+        body["message"] = f"can't use the log: {cause}. The server's terminal says more"
     return _body(status, body, headers)
 
 

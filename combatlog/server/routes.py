@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Iterator
 from itertools import islice
 from typing import Any
+from urllib.parse import unquote_to_bytes
 
 from sse_starlette import EventSourceResponse
 from starlette.requests import Request
@@ -41,6 +42,15 @@ async def _sent(request: Request, purpose: str) -> tuple[dict[str, Any] | str, A
     return body["line"], expect
 
 
+def _id(request: Request) -> str | None:
+    """The same text as any other door would store. A header's bytes come as Latin-1."""
+    key = request.headers.get("idempotency-key")
+    try:
+        return key and unquote_to_bytes(key.encode("latin-1")).decode()
+    except UnicodeError:
+        return key
+
+
 async def _question(request: Request, ask: Callable[[Guest], object]) -> Response:
     await _table(request).admit(bearer(request), "questions")
     return await _table(request).read(bearer(request), lambda guest: reply(ask(guest)))
@@ -62,7 +72,7 @@ def _only_gm(guest: Guest, what: str) -> None:
 async def do(request: Request) -> Response:
     """Do a command as the token's owner. The answer is that viewer's message of it, once it is durable."""
     command, expect = await _sent(request, "commands")
-    id = request.headers.get("idempotency-key")
+    id = _id(request)
     return await _table(request).write(
         bearer(request), lambda guest: reply(guest.seat.do(command, id=id, expect=expect, own_dice=guest.door.own_dice))
     )
@@ -70,11 +80,11 @@ async def do(request: Request) -> Response:
 
 @app.get("/state", **described({"type": "object"}))
 async def state(request: Request) -> Response:
-    """The viewer's view now. Its cursor is in the header `X-Cursor`."""
+    """The viewer's view now. The headers `X-Cursor` and `X-Time` have the `n` and `time` of its last message."""
 
     def view(guest: Guest) -> Response:
         cursor, view = guest.seat.view()
-        return reply(view, {"X-Cursor": str(cursor)})
+        return reply(view, {"X-Cursor": str(cursor), "X-Time": guest.seat._time_of(cursor)})
 
     return await _table(request).read(bearer(request), view)
 
@@ -85,14 +95,17 @@ async def state(request: Request) -> Response:
         named("Message"),
         parameter("query", "after", "integer", "The cursor to resume from. 0, the default, is the start."),
         parameter("header", "Last-Event-ID", "integer", "The same, and it wins over `after`."),
+        parameter("query", "time", "string", "The time of message `after`, so that a restored log is noticed."),
         media="text/event-stream",
     ),
 )
 async def feed(request: Request) -> Response:
     """Server-Sent Events, a message each, whose `id` is the cursor. `X-Cursor` is the last message so far."""
     token = bearer(request)
-    after = request.headers.get("last-event-id") or request.query_params.get("after", "0")
-    cursor, stream = await _table(request).feed(token, whole_number(after, "a cursor"))
+    after, time = request.query_params.get("after", "0"), request.query_params.get("time", "").replace(" ", "+")
+    if (resumed := request.headers.get("last-event-id")) and resumed != after:
+        after, time = resumed, ""
+    cursor, stream = await _table(request).feed(token, whole_number(after, "a cursor"), time)
     # No blank line follows the comment, since some clients would take that for an empty message.
     keep_alive: Callable[[], Any] = lambda: b": keep-alive\n"  # noqa: E731
     return EventSourceResponse(

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
+from combatlog.engine.names import quoted
 from combatlog.events import location
 from combatlog.events.errors import Refused, StorageError
 from combatlog.events.files import new_file
@@ -54,7 +55,7 @@ def is_name(name: object) -> bool:
 def check_name(name: object) -> str:
     if not (isinstance(name, str) and is_name(name)):
         raise Malformed(
-            f"{name!r:.60} can't name an encounter: use up to {LONGEST_NAME} bytes of printable text, "
+            f"{quoted(name)} can't name an encounter: use up to {LONGEST_NAME} bytes of printable text, "
             "with no / \\ or : and no dot first"
         )
     return name

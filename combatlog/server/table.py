@@ -73,11 +73,18 @@ class Table:
         """The log or its tokens may have changed."""
         self._stirred.set()
 
-    async def feed(self, token: str, after: int) -> tuple[int, AsyncIterator[bytes]]:
+    async def feed(self, token: str, after: int, time: str) -> tuple[int, AsyncIterator[bytes]]:
         """The viewer's cursor now, and every message after `after`, for as long as the token is good."""
-        latest = await self.read(token, lambda guest: guest.seat.follower())
-        if after > latest.cursor:
-            raise Malformed(f"the cursor {after} is from the future: this feed ends at {latest.cursor}")
+
+        def begin(guest: Guest) -> Follower:
+            latest = guest.seat.follower()
+            if after > latest.cursor:
+                raise Malformed(f"the cursor {after} is from the future: this feed ends at {latest.cursor}")
+            if after and time and time != guest.seat._time_of(after):
+                raise Malformed(f"message {after} is not the one that you had: the log was restored or replaced")
+            return latest
+
+        latest = await self.read(token, begin)
         if token in self._channels and self._channels[token].feeds >= FEEDS_FOR_A_TOKEN:
             raise TooMany(f"this token has {FEEDS_FOR_A_TOKEN} feeds open already")
         return latest.cursor, self._stream(token, Channel(latest), after)

@@ -42,6 +42,15 @@ class Message(msgspec.Struct, frozen=True, kw_only=True):
     about: int | None
 
 
+def one_line(message: Message) -> bytes:
+    """As JSON. It allows three of Unicode's line breaks in a string, but many readers of lines would split there."""
+    data = msgspec.json.encode(message)
+    if not data.isascii():
+        for mark in "\x85\u2028\u2029":
+            data = data.replace(mark.encode(), b"\\u%04x" % ord(mark))
+    return data
+
+
 def for_game_master(commit: Commit, before: Picture, finished: bool, disputed: Numbering) -> tuple[Message, Picture]:
     state = before.state.fork()
     apply_commit(state, commit)

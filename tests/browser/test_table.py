@@ -274,3 +274,19 @@ def test_a_long_log_can_be_played_before_its_history_has_come(visit, tmp_path):
         button(ana, "New entries").click()
         expect(entry(ana, 207)).to_be_in_viewport()
         expect(button(ana, "New entries")).to_have_count(0)
+
+
+def test_the_page_starts_again_when_the_log_has_been_restored(visit, table, tmp_path):
+    with combatlog.open(table.log) as fight:
+        fight.backup(tmp_path / "backup.db")
+    ana = sit(visit, table, "ana", "phone")
+    table.do("hurt vera 10")
+    expect(card(ana, "vera")).to_contain_text("20/30")
+    table.stop()
+    table.log = tmp_path / "backup.db"
+    with combatlog.open(table.log) as fight:
+        fight.do("move 3,5")
+        fight.do("move 4,5")
+    table.start()
+    expect(entry(ana, 3)).to_contain_text("4,5")
+    expect(card(ana, "vera")).to_contain_text("30/30")

@@ -9,6 +9,7 @@ import pytest
 import combatlog
 from combatlog.events.location import as_path, encounter_name, shown
 from combatlog.events.postgres_url import parse
+from tests.doors.cli.terminal import run
 
 
 @pytest.mark.parametrize(
@@ -72,6 +73,20 @@ def test_a_bad_url_is_named_without_its_password(log, message):
 def test_a_url_in_a_file_s_place_is_refused_without_its_password():
     with pytest.raises(combatlog.Refused, match=r"^postgresql://ana@db.invalid/games is a URL"):
         as_path("postgresql://ana:hush@db.invalid/games")
+
+
+@pytest.mark.parametrize("password", ["hush", "hush@hush", "hush" * 20])
+@pytest.mark.parametrize("verb", ["check", "do LOG", "explain LOG", "report LOG -o", "do LOG --json", "state LOG"])
+def test_a_url_typed_in_the_wrong_place_is_repeated_without_its_password(log, verb, password):
+    words = [str(log) if word == "LOG" else word for word in verb.split()]
+    result = run([*words, f"postgresql://ana:{password}@db.invalid/games#a"], status=2 if "state" in verb else 1)
+    assert "postgresql:" in result.output
+    assert "hush" not in result.output
+
+
+def test_libpqs_other_form_is_no_log_and_is_repeated_without_its_password():
+    assert "no log at host=x password=...\n" in run(["state", "host=x password=hush"], status=1).stderr
+    assert "is no PostgreSQL database" in run(["encounters", "depot.db"], status=1).stderr
 
 
 def test_without_the_extra_the_error_says_how_to_get_it(monkeypatch):

@@ -86,6 +86,35 @@ def test_refresh_goes_back_to_a_log_that_was_restored_from_a_backup(log, tmp_pat
         assert (gm.refresh(), gm.cursor) == (first, 1)
 
 
+@pytest.mark.parametrize("followed", [True, False])
+def test_a_restored_log_is_noticed_though_it_has_passed_the_cursor(log, tmp_path, followed):
+    with serving(log) as table, Client(table.link("ana")) as ana:
+        run(["backup", str(log), str(tmp_path / "backup.db")])
+        table.do("hurt vera 10")
+        assert len(list(ana.follow(wait=False))) == 1
+        with ana if followed else Client(table.link("ana")) as client:
+            table.stop()
+            table.log = tmp_path / "backup.db"
+            table.start()
+            table.do("hurt doc 5")
+            table.do("hurt doc 1")
+            with pytest.raises(combatlog.Refused, match="restored"):
+                next(client.follow(wait=False))
+            client.refresh()
+            table.do("end")
+            assert [message["n"] for message in client.follow(client.cursor, wait=False)] == [4]
+            assert client.view == table.get("state", "ana").json()
+
+
+def test_an_id_is_the_same_through_every_door(table):
+    id, line = "é漢 100%", "dispute 1 why"
+    with Client(table.link()) as gm:
+        gm.do(line, id=id)
+    table.post("commands", {"line": line}, id=id.encode())
+    run(["do", str(table.log), "--id", id, line])
+    assert [commit.id for commit in commits(table.log)] == [None, id]
+
+
 def test_closing_ends_a_follow_in_another_thread(table):
     with ThreadPoolExecutor() as pool, Client(table.link()) as gm:
         feed = gm.follow(after=0)
@@ -132,7 +161,7 @@ def test_follow_tells_the_fight_and_keeps_escapes_as_text(table):
 
 
 def test_the_chat_bot_example_plays(table, tmp_path):
-    (tmp_path / "table.json").write_text(json.dumps({"url": table.url, "tokens": table.tokens}))
+    (tmp_path / "table.json").write_text(json.dumps({"url": table.url, "tokens": table.tokens}) + "\n")
     chat = "ana: hello\nana: !attack raider\nbo: !undo\ngm: !move 9,8 by lurker force\nbo: !why 2\nbo: !status\n"
     bot = subprocess.run(
         [sys.executable, BOT, tmp_path / "table.json"], input=chat, capture_output=True, text=True, timeout=PATIENCE

@@ -68,6 +68,14 @@ def test_each_event_has_the_cursor_as_its_id(table):
         assert next(response.iter_lines()) == "id: 1"
 
 
+def test_no_text_can_break_a_message_into_lines(table):
+    claim = "a\x85b\u2028c\u2029d\ne"
+    table.do({"do": "dispute", "action": 1, "claim": claim}, "ana")
+    with table.feed("bo", after=1) as feed:
+        assert next(feed)["events"][0]["claim"] == claim
+    assert len(table.get("export", "bo").text.splitlines()) == 2
+
+
 @pytest.mark.parametrize(("cursor", "cause"), [("2", "future"), ("-1", "whole"), ("x", "whole"), ("9" * 5000, "whole")])
 def test_a_bad_cursor_is_refused(table, cursor, cause):
     table.do("move 9,8 by lurker force")  # So 2 is a real cursor, but only for the game master.
@@ -87,8 +95,8 @@ def test_commits_by_another_process_reach_clients(table):
 
 
 def test_a_message_is_encoded_once_for_all_of_a_viewers_feeds(log, monkeypatch):
-    encoded, encode = [], channel._encode
-    monkeypatch.setattr(channel, "_encode", lambda message: encoded.append(message.n) or encode(message))
+    encoded, encode = [], channel.one_line
+    monkeypatch.setattr(channel, "one_line", lambda message: encoded.append(message.n) or encode(message))
     with in_this_process(log) as table, table.feed("ana", 1) as one, table.feed("ana", 1) as other:
         table.do("attack raider")
         assert next(one) == next(other)

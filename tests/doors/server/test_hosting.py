@@ -141,7 +141,8 @@ def test_servers_share_a_database_and_nothing_acknowledged_is_lost_or_doubled(da
             assert heard.result() == list(range(4, last + 1))
             assert ana.view == depot.get("state", "ana").json()
         assert (down.status_code, down.json()["error"]) == (503, "StorageError")
-        assert {commit.id.replace("%20", " "): commit.seq for commit in commits(log) if commit.id} == acknowledged
+        assert down.json()["message"].startswith("can't use the log: the database is away, or failing.")
+        assert {commit.id: commit.seq for commit in commits(log) if commit.id} == acknowledged
         assert len(acknowledged) == last - 4
         assert PASSWORD not in down.text + one.errors() + whole.errors() + json.dumps([one.announced, whole.announced])
 
