@@ -12,9 +12,9 @@ from typing import Any
 import click
 import msgspec
 
-from combatlog import api
 from combatlog.cli import screen
 from combatlog.cli.progress import progress
+from combatlog.cli.reading import reading
 from combatlog.events.errors import Error
 from combatlog.events.location import shown
 from combatlog.projections.analytics.rows import Entry
@@ -76,7 +76,7 @@ def _read(logs: Sequence[str], campaign: Campaign, lengths: list[int]) -> tuple[
 
         for index, log in enumerate(logs):
             try:
-                with api.open(log) as fight:
+                with reading(log) as fight:
                     store, now = fight._here()
                     campaign.add(store, now, index + 1, shown(log), advance)
                     beginning = store.hash(1)
@@ -96,7 +96,7 @@ def _read(logs: Sequence[str], campaign: Campaign, lengths: list[int]) -> tuple[
 def _length(log: str) -> int:
     """For the progress bar. What is wrong with a log is said when it is read."""
     try:
-        with api.open(log) as fight:
+        with reading(log) as fight:
             return fight.seq
     except Error:
         return 0
@@ -168,7 +168,7 @@ def _fitted(text: str, width: int, right: bool) -> str:
 
 
 def show_ledger(log: str, wanted: Mapping[str, Any], *, as_played: bool, as_json: bool) -> None:
-    with api.open(log) as fight:
+    with reading(log) as fight:
         store, now = fight._here()
         # A first reading learns the names, of those who have left too.
         with progress("Reading") as advance:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from combatlog import api
 from combatlog.cli import screen
 from combatlog.cli.progress import progress
+from combatlog.cli.reading import reading
 from combatlog.engine.names import slug
 from combatlog.events.location import encounter_name, shown
 from combatlog.report import html, markdown, output, recap
@@ -16,7 +16,7 @@ from combatlog.seat import Seat
 
 def write(log: str, viewer: str, target: str | None, *, as_markdown: bool, as_played: bool, as_json: bool) -> None:
     is_ours = markdown.is_recap if as_markdown else html.is_report
-    with api.open(log) as fight:
+    with reading(log) as fight:
         seat = Seat(fight, viewer)
         if target is None:
             target = "-" if as_markdown else _beside(log, viewer)

@@ -96,3 +96,11 @@ def test_long_work_has_a_progress_bar_only_on_a_terminal(monkeypatch):
         assert re.search(r"Reading \[#+-*\] 2 of 2 commits", shown)
     monkeypatch.setattr("combatlog.cli.progress.PATIENCE_SECONDS", 0)
     assert run("stats log.db").stderr == ""
+
+
+def test_an_export_is_read_like_its_log():
+    Path("log.jsonl").write_text(run(["export", write("log.db", SHOT)]).stdout, "utf-8")
+    for line in ("stats {}", "ledger {}", "report {} --markdown"):
+        assert run(line.format("log.jsonl")).stdout == run(line.format("log.db")).stdout
+    Path("edited.jsonl").write_text(Path("log.jsonl").read_text("utf-8").replace("[19]", "[18]"), "utf-8")
+    assert "edited.jsonl was left out" in run("stats log.db edited.jsonl", status=1).stderr
