@@ -29,7 +29,8 @@ class Exports:
         for folder in filter(None, (csv, parquet)):
             if folder.exists() and not folder.is_dir():
                 raise Refused(f"{folder} is a file, and the tables need a folder; choose another name")
-        if sqlite:
+        # The tables' folder is made before the database is put in it.
+        if sqlite and (sqlite.parent.exists() or sqlite.parent not in (csv, parquet)):
             output.check(sqlite, _is_sqlite)
 
     def of(self, ruleset: str) -> Tables:

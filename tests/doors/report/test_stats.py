@@ -104,3 +104,9 @@ def test_an_export_is_read_like_its_log():
         assert run(line.format("log.jsonl")).stdout == run(line.format("log.db")).stdout
     Path("edited.jsonl").write_text(Path("log.jsonl").read_text("utf-8").replace("[19]", "[18]"), "utf-8")
     assert "edited.jsonl was left out" in run("stats log.db edited.jsonl", status=1).stderr
+
+
+def test_the_database_can_go_in_the_new_folder_of_tables():
+    run(["stats", write("log.db", SHOT), "--csv", "out", "--sqlite", "out/all.db"])
+    assert Path("out/all.db").exists()
+    assert "no folder" in run("stats log.db --csv out --sqlite gone/all.db", status=1).stderr
