@@ -11,12 +11,16 @@ from combatlog.cli.reading import reading
 from combatlog.engine.names import slug
 from combatlog.events.location import encounter_name, shown
 from combatlog.report import html, markdown, output, recap
-from combatlog.seat import Seat
+from combatlog.seat import Seat, players
+
+SECRETS = "It holds the game master's secrets. `--as PLAYER` makes one without them."
 
 
 def write(log: str, viewer: str, target: str | None, *, as_markdown: bool, as_played: bool, as_json: bool) -> None:
     is_ours = markdown.is_recap if as_markdown else html.is_report
     with reading(log) as fight:
+        known = players(fight)
+        viewer = _meant(viewer, known)
         seat = Seat(fight, viewer)
         if target is None:
             target = "-" if as_markdown else _beside(log, viewer)
@@ -32,7 +36,7 @@ def write(log: str, viewer: str, target: str | None, *, as_markdown: bool, as_pl
         else:
             with progress("Telling") as advance:
                 text = html.html(found, seat, fight._here()[0].extra("picture"), advance)
-        players = {creature.player for creature in fight.state().creatures.values()}
+        has_secrets = viewer == "gm" and bool(known or any(each.hidden for each in fight.state().creatures.values()))
     if target != "-":
         with output.replacing(Path(target), is_ours) as draft:
             draft.write_bytes(text.encode())
@@ -42,13 +46,21 @@ def write(log: str, viewer: str, target: str | None, *, as_markdown: bool, as_pl
     elif target == "-":
         sys.stdout.buffer.write(text.encode())
         sys.stdout.buffer.flush()
+        if has_secrets:  # It is about to be pasted into the players' channel.
+            screen.complain(SECRETS, "combatlog: ")
     else:
         screen.say(f"Wrote {target}.")
-        if viewer == "gm" and any(players):
-            screen.say("It holds the game master's secrets. `--as PLAYER` makes one without them.", "quiet")
-    if viewer not in {"gm", *players}:
-        known = ", ".join(sorted(filter(None, players))) or "none"
-        screen.complain(f"nobody in the fight is played by {viewer} (players: {known})", "combatlog: ")
+        if has_secrets:
+            screen.say(SECRETS, "quiet")
+    if viewer not in {"gm", *known}:
+        nobody = f"nobody in the fight is played by {viewer} (players: {', '.join(sorted(known)) or 'none'})"
+        screen.complain(f"{nobody}, so this is an onlooker's report", "combatlog: ")
+
+
+def _meant(viewer: str, known: list[str]) -> str:
+    """Taken as an onlooker, `Ana` would get an emptier report under the same file name as ana's."""
+    alike = [player for player in known if slug(player) == slug(viewer)]
+    return alike[0] if len(alike) == 1 and viewer != "gm" else viewer
 
 
 def _beside(log: str, viewer: str) -> str:

@@ -116,3 +116,17 @@ def test_a_hosted_logs_report_is_named_for_its_encounter_and_shows_no_password(d
         urlsplit(database).password
         not in said + Path("depot.html").read_text("utf-8") + Path("t/fights.csv").read_text()
     )
+
+
+def test_a_players_name_may_be_in_any_case():
+    write("log.db", SHOT, setup=named("Vera", "Scar"))
+    assert report("log.db", "--as", "Ana") == report("log.db", "--as", "ana")
+    assert "onlooker" in run("report log.db --as guest").stderr
+
+
+def test_a_printed_recap_warns_of_its_secrets_too():
+    write("log.db", SHOT, setup=named("Vera", "Scar"))
+    assert "secrets" in run("report log.db --markdown").stderr
+    assert run("report log.db --markdown --as ana").stderr == ""
+    write("unowned.db", {"do": "hide", "target": "raider"})
+    assert "secrets" in run("report unowned.db").stdout
