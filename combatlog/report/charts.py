@@ -93,7 +93,8 @@ def _by_source(words: Words) -> Iterator[Chart]:
         named.append("the rest")
         for sizes, each in zip(bars.values(), dealt.values(), strict=True):
             sizes.append(each.total() - sum(sizes))
-    yield from _bars(f"Damage by source, in {words.stats.unit}", bars, named, "bars")
+    title = "Known damage" if words.untold else "Damage"
+    yield from _bars(f"{title} by source, in {words.stats.unit}", bars, named, "bars")
 
 
 def _absorbed(words: Words) -> Iterator[Chart]:

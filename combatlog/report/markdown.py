@@ -40,8 +40,8 @@ def _lines(recap: Recap, most: int) -> Iterator[str]:
     creatures = []
     for id, each in stats.creatures.items():
         parts = {
-            f"dealt {each.damage_dealt:,}": each.damage_dealt,
-            f"took {each.damage_taken:,}": each.damage_taken,
+            f"dealt {words.at_least(each.damage_dealt, 'attacker', id)}": each.damage_dealt,
+            f"took {words.at_least(each.damage_taken, 'victim', id)}": each.damage_taken,
             f"hit {each.aim.hits:,} of {each.aim.rolls:,}": each.aim.rolls,
         }
         if told := [text for text, figure in parts.items() if figure]:

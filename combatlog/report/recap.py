@@ -68,9 +68,9 @@ def for_player(seat: Seat, player: str, progress: Callable[[int, int], object]) 
     cursor, view = seat.view()
     ledger, tally = Ledger(view["ruleset"], detailed=True), Tally(view["ruleset"])
     rows = Rows(lambda number: progress(number, cursor))
-    amendments, began = _meet(seat, ledger, rows.looks), next(seat.feed()).time
     disputes, argued = seat.disputes(), dict[int, tuple[Event, ...]]()
-    disputed = {dispute.action for dispute in disputes}
+    disputed: dict[int, tuple[Event, ...]] = {dispute.action: () for dispute in disputes}
+    amendments, began = _meet(seat, ledger, rows.looks, disputed), next(seat.feed()).time
 
     def deeds() -> Iterator[Deed]:
         for number, _, told in seat._deeds():
@@ -81,7 +81,10 @@ def for_player(seat: Seat, player: str, progress: Callable[[int, int], object]) 
 
     tally.read(ledger, deeds(), watch=rows.keep)
     tally.weapons = {cell[2]: words(cell[2]) for cell in (*tally.cells, *tally.attacks) if cell[2]} | tally.weapons
-    tally.rulings += [ruling_on(each, 1, tally.ruleset, argued.get(each.action, ()), ()) for each in disputes]
+    for each in disputes:
+        stands = argued.get(each.action, ())
+        before, after = (disputed[each.action], stands) if each.outcome == "amended" else (stands, ())
+        tally.rulings.append(ruling_on(each, 1, tally.ruleset, before, after))
     tally.rulings += amendments
     return Recap(stats_of(tally), player, rows, [tally.blow(1, entry) for entry in rows.entries])
 
@@ -102,8 +105,11 @@ def _event(data: dict[str, Any]) -> Event:
     return kind(**{name: _told(data.get(name)) for name in kind.__struct_fields__})
 
 
-def _meet(seat: Seat, ledger: Ledger, looks: Health) -> list[Ruling]:
-    """Learn the names, weapons and looks that reach a player only in their view. Returns the amendments."""
+def _meet(seat: Seat, ledger: Ledger, looks: Health, disputed: dict[int, tuple[Event, ...]]) -> list[Ruling]:
+    """Learn the names, weapons and looks that reach a player only in their view. Returns the amendments.
+
+    Each action in `disputed` is given its events as first played.
+    """
     amendments: dict[int | None, Ruling] = {}
     undone: set[int | None] = set()
     view: dict[str, Any] = {}
@@ -120,6 +126,8 @@ def _meet(seat: Seat, ledger: Ledger, looks: Health) -> list[Ruling]:
             if not (card := view["cards"][id])["details"]:
                 round = 0 if message.n == 1 else min(message.round, view["round"])  # An undo may go back a round.
                 looks.setdefault(id, {})[round] = {"health": int(100 * card["health"])}
+        if message.n in disputed and message.kind != "amend":
+            disputed[message.n] = tuple(map(_event, message.events))
         if message.kind in ("undo", "redo"):
             undone ^= {message.about}
         elif message.kind == "amend" and not any(event["type"] == "DisputeSettled" for event in message.events):

@@ -10,7 +10,16 @@ from combatlog.report.words import NOBODY, Words, die_verdict, luck_verdict
 
 MOST_ROUNDS = 24  # More are shown in spans.
 UNTOLD = "Untold hits"
-Cell = str | int | None
+
+
+class Floor(NamedTuple):
+    """A figure that leaves out what the reader wasn't told."""
+
+    size: int
+    text: str
+
+
+Cell = str | int | Floor | None
 Row = Mapping[str, Cell]
 
 
@@ -31,15 +40,23 @@ def _rate(rate: float | None, form: str) -> Number | None:
     return None if rate is None else Number(format(rate, form))
 
 
+def _text(cell: Cell) -> str:
+    return cell.text if isinstance(cell, Floor) else f"{cell:,}" if isinstance(cell, int) else cell or ""
+
+
+def _size(cell: Cell) -> int:
+    return cell.size if isinstance(cell, Floor) else cell if isinstance(cell, int) else 0
+
+
 def table(title: str, rows: Iterable[Row], note: str = "", *, bar: str | None = None) -> Iterator[Table]:
     found = list(rows)
     headings = [name for name in (found[0] if found else ()) if name == bar or any(row.get(name) for row in found)]
     if len(headings) < 2:
         return
     cells = [[row.get(name) for name in headings] for row in found]
-    texts = [[f"{cell:,}" if isinstance(cell, int) else cell or "" for cell in row] for row in cells]
-    numeric = [any(isinstance(cell, int | Number) for cell in column) for column in zip(*cells, strict=True)]
-    sizes = [size if isinstance(size := row.get(bar), int) else 0 for row in found] if bar else []
+    texts = [[_text(cell) for cell in row] for row in cells]
+    numeric = [any(isinstance(cell, int | Number | Floor) for cell in column) for column in zip(*cells, strict=True)]
+    sizes = [_size(row.get(bar)) for row in found] if bar else []
     most = max([1, *sizes])
     if bar and not any(sizes) and len(headings) == 2:
         return
@@ -58,23 +75,28 @@ class Sections(Words):
     def _dealt(self, figures: Figures) -> Row:
         return {self.stats.unit: figures["damage"], **self._figures(figures, self.book.dealt)}
 
-    def _effort(self, dealer: Dealer, untold: int) -> Row:
+    def _known(self, damage: int, part: str, id: str) -> Row:
+        return {self.stats.unit: Floor(damage, self.at_least(damage, part, id)) if self.untold[part, id] else damage}
+
+    def _effort(self, dealer: Dealer, part: str, id: str) -> Row:
+        untold = self.untold[part, id]
         per_ap = None if untold else _rate(dealer.damage_per_ap, ".1f")
-        return {"Attacks": dealer.attacks, "Per AP": per_ap, UNTOLD: untold}
+        dealt = {**self._dealt(dealer.dealt), **self._known(dealer.damage_dealt, part, id)}
+        return dealt | {"Attacks": dealer.attacks, "Per AP": per_ap, UNTOLD: untold}
 
     def damage_tables(self) -> Iterator[Table]:
         stats, unit, untold = self.stats, self.stats.unit, self.untold
         dealers = [
-            {"Creature": self.name(id), **self._dealt(each.dealt), **self._effort(each, untold["attacker", id])}
+            {"Creature": self.name(id), **self._effort(each, "attacker", id)}
             for id, each in stats.creatures.items()
-            if each.attacks or any(each.dealt.values())
+            if each.attacks or any(each.dealt.values()) or untold["attacker", id]
         ]
         nobody = [{"Creature": NOBODY, **self._dealt(stats.uncredited)}] * any(stats.uncredited.values())
         yield from table("Damage dealt", dealers + nobody, bar=unit)
         victims = [
             {
                 "Creature": self.name(id),
-                unit: each.damage_taken,
+                **self._known(each.damage_taken, "victim", id),
                 **self._figures(each.taken, self.book.taken),
                 UNTOLD: untold["victim", id],
             }
@@ -90,10 +112,7 @@ class Sections(Words):
         ]
         note = "Known damage only." * bool(untold)
         yield from table("Sides", sides, note, bar="Dealt")
-        weapons = [
-            {"Weapon": each.name, **self._dealt(each.dealt), **self._effort(each, untold["weapon", id])}
-            for id, each in stats.weapons.items()
-        ]
+        weapons = [{"Weapon": each.name, **self._effort(each, "weapon", id)} for id, each in stats.weapons.items()]
         yield from table("Weapons", weapons, bar=unit)
         for title, heading, groups in (("Damage types", "Type", stats.damage_types), ("Shapes", "Shape", stats.shapes)):
             yield from table(title, ({heading: id, **self._dealt(each)} for id, each in groups.items()), note, bar=unit)

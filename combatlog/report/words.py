@@ -38,6 +38,12 @@ class Words:
     def damage(self, amount: int) -> str:
         return f"{amount:,} {self.book.units[amount != 1]}"
 
+    def at_least(self, amount: int, part: str, id: str | None) -> str:
+        """A sum that leaves out untold hits is "15+", or "?" if they are all that there is."""
+        if not self.untold[part, id]:
+            return f"{amount:,}"
+        return f"{amount:,}+" if amount else "?"
+
     def action(self, fight: int, number: int) -> str:
         return f"#{number}" if len(self.stats.fights) == 1 else f"fight {fight} #{number}"
 
@@ -122,17 +128,19 @@ class Words:
     def honours(self) -> Iterator[Honour]:
         creatures = self.stats.creatures.items()
         known = "known " * bool(self.untold)
-        yield from self._honour(f"Most {known}damage", {id: each.damage_dealt for id, each in creatures}, self.damage)
-        if self.untold:
+        if self.untold:  # A player knows only the harm to their own side, so friendly fire would win on damage.
             hits = {id: each.aim.hits for id, each in creatures}
             yield from self._honour("Most hits", hits, lambda hits: count(hits, "hit"))
+        else:
+            yield from self._honour("Most damage", {id: each.damage_dealt for id, each in creatures}, self.damage)
         for blow in self.stats.biggest[:1]:
             hit = f"{self.damage(blow.figures['damage'])} on {self.name(blow.victim)}"
             at = self.action(blow.fight, blow.action)
             yield Honour(f"Biggest {known}hit", self.source(blow, traced=False), f"{hit} at {at}")
         fellers = Counter(last.attacker for last in map(last_blow, self.stats.falls) if last and last.attacker)
         yield from self._honour("Felled the most", fellers, lambda falls: f"{falls} down")
-        yield from self._honour("Took the most", {id: each.damage_taken for id, each in creatures}, self.damage)
+        taken = {id: each.damage_taken for id, each in creatures}
+        yield from self._honour("Took the most" + " known" * bool(known), taken, self.damage)
         friendly = {id: each.friendly_fire for id, each in creatures}
         yield from self._honour("Friendly fire", friendly, lambda harm: f"{self.damage(harm)} to their own side")
         rollers = {id: each.luck for id, each in creatures if each.luck.spread and each.luck.rolls > 2}

@@ -62,7 +62,7 @@ def test_a_players_report_has_the_harm_without_its_hidden_source():
         assert secrets.search(report("log.db", *options))
         assert not secrets.search(report("log.db", "--as", "ana", *options))
     text = prose(report("log.db", "--as", "ana"))
-    assert "Took the most Vera 7 HP" in text
+    assert "Took the most known Vera 7 HP" in text
     assert "Scar fell in round 1 ( #3 ) to Vera&#39;s pistol" in text  # The game master's #4.
     assert "10 HP" not in text
 
@@ -130,3 +130,19 @@ def test_a_printed_recap_warns_of_its_secrets_too():
     assert run("report log.db --markdown --as ana").stderr == ""
     write("unowned.db", {"do": "hide", "target": "raider"})
     assert "secrets" in run("report unowned.db").stdout
+
+
+def test_damage_that_a_player_wasnt_told_is_not_shown_as_none():
+    ally = creature(2, 7, name="Doc", player="ben", side="party")
+    write("log.db", SHOT, "attack doc hit=19 location=5 damage=1", setup=named("Vera", "Scar", doc=ally))
+    text = prose(report("log.db", "--as", "ana"))
+    assert "Vera 3+ " in text
+    assert "Scar ? " in text
+    assert not re.search("Most (known )?damage", text)  # All that is known of it is friendly fire.
+    assert "dealt 3+" in report("log.db", "--as", "ana", "--markdown")
+
+
+def test_a_player_is_told_the_same_rule_for_an_amended_dispute():
+    run("demo --log log.db")
+    for options in ([], ["--as", "ana"]):
+        assert "Rule Disputed Amended hit.roll 1 1 Replay" in prose(report("log.db", *options))
