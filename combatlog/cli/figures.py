@@ -24,6 +24,7 @@ from combatlog.projections.narration import count as counted
 from combatlog.replay import stats
 from combatlog.report.campaign import Campaign
 from combatlog.report.sections import Sections, Table
+from combatlog.report.words import shortened
 
 BAR = 16
 NARROWEST = 8  # Of a column of names.
@@ -159,10 +160,9 @@ def _can_draw() -> bool:
 
 
 def _fitted(text: str, width: int, right: bool) -> str:
-    if screen.width(text) > width:
-        while screen.width(text) >= width:
-            text = text[:-1]
-        text += "…"
+    whole, longest = text, width
+    while screen.width(text) > width:  # Some characters are two columns wide.
+        text, longest = shortened(whole, longest), longest - 1
     padding = " " * (width - screen.width(text))
     return padding + text if right else text + padding
 

@@ -13,7 +13,7 @@ from pygal.style import Style
 from combatlog.projections.views.view import band
 from combatlog.report.recap import Health, Rows
 from combatlog.report.sections import spans
-from combatlog.report.words import Words
+from combatlog.report.words import Words, shortened
 
 COLOURS = 8  # In report.css.
 MOST_BARS = 12
@@ -113,7 +113,7 @@ def _bars(title: str, bars: Mapping[str, Sequence[int]], parts: list[str], kind:
         pygal.HorizontalStackedBar, 56 + 36 * len(names), most, print_values=True, print_zeroes=False,
         value_formatter=lambda value: f"{value:,.0f}",
     )  # fmt: skip
-    chart.x_labels = [_printable(name if len(name) <= 14 else f"{name[:13]}…") for name in names]
+    chart.x_labels = [_printable(shortened(name, 14)) for name in names]
 
     def fitting(value: int) -> str:
         return f"{value:,}" if value and value / most > 0.03 * len(str(value)) else ""

@@ -18,6 +18,7 @@ from combatlog.seat import Seat
 
 MARK = '<meta name="generator" content="combatlog">'
 CONTROLS = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f]")  # Not valid HTML, and a terminal might obey them.
+ACTION = r"#[1-9][0-9]{0,8}\b"
 MOST_MESSAGES = 3000  # Many evenings' worth. More would make a file too big to open.
 
 
@@ -37,12 +38,16 @@ def html(recap: Recap, seat: Seat, picture: bytes | None, progress: Callable[[in
                 continue
         progress(message.n, min(cursor, MOST_MESSAGES))
 
+    # Names are matched first, so that Raider #2 is no link to action 2.
+    names = {each.name for each in (*recap.stats.creatures.values(), *recap.stats.weapons.values()) if "#" in each.name}
+    numbered = re.compile(f"({'|'.join([*map(re.escape, sorted(names, key=len, reverse=True)), ACTION])})")
+
     def linked(text: str) -> Markup:
         """Escape it, and make each action's number open that action."""
-        parts = re.split(r"#([1-9][0-9]{0,8})\b", text)
+        parts = numbered.split(text)
         for index in range(1, len(parts), 2):
-            link = Markup('<a href="#replay" data-action="{0}">#{0}</a>').format(parts[index])
-            parts[index] = link if int(parts[index]) <= len(messages) else f"#{parts[index]}"
+            if parts[index] not in names and int(number := parts[index][1:]) <= len(messages):
+                parts[index] = Markup('<a href="#replay" data-action="{0}">#{0}</a>').format(number)
         return Markup().join(map(escape, parts))
 
     folder, words = files(__package__), Sections(recap.stats, recap.rows.untold)

@@ -10,6 +10,10 @@ from combatlog.report.words import NOBODY, Words, die_verdict, luck_verdict
 
 MOST_ROUNDS = 24  # More are shown in spans.
 UNTOLD = "Untold hits"
+NO_DAMAGE = {  # Figures that stand beside damage taken, and whose headings don't explain them.
+    "rads_cap": "RADS cap is HP lost as RADS lowered the maximum.",
+    "hurt": "By hand is the game master's doing.",
+}
 
 
 class Floor(NamedTuple):
@@ -103,7 +107,8 @@ class Sections(Words):
             for id, each in sorted(stats.creatures.items(), key=lambda item: -item[1].damage_taken)
             if each.damage_taken or any(self._figures(each.taken, self.book.taken).values()) or untold["victim", id]
         ]
-        yield from table("Damage taken", victims, bar=unit)
+        note = " ".join(text for name, text in NO_DAMAGE.items() if stats.total.get(name))
+        yield from table("Damage taken", victims, note and f"{note} Such losses are not damage.", bar=unit)
         if not dealers + nobody:
             return
         sides: list[Row] = [
@@ -116,6 +121,7 @@ class Sections(Words):
         yield from table("Weapons", weapons, bar=unit)
         for title, heading, groups in (("Damage types", "Type", stats.damage_types), ("Shapes", "Shape", stats.shapes)):
             yield from table(title, ({heading: id, **self._dealt(each)} for id, each in groups.items()), note, bar=unit)
+        note += "Each is summed over the fights." * (len(stats.fights) > 1)
         yield from table("Rounds", map(self._span, spans(list(stats.rounds), MOST_ROUNDS)), note, bar=unit)
 
     def _span(self, rounds: Sequence[int]) -> Row:
@@ -127,7 +133,8 @@ class Sections(Words):
         victims = sorted(stats.creatures.items(), key=lambda item: -item[1].taken["rolled"])
         rows = [{"Against": self.name(id), **self._figures(v.taken, shown)} for id, v in victims if v.taken["rolled"]]
         rows += [{"Against": "Everyone", **self._figures(stats.total, shown)}] * (len(rows) > 1)
-        yield from table("What cover and armour saved", rows, "Each row adds up to what was rolled.")
+        rads = ", RADS included" * bool(stats.total.get("rads"))
+        yield from table("What cover and armour saved", rows, f"Each row adds up to what was rolled{rads}.")
         areas: list[Row] = [
             {
                 "Weapon": each.name,

@@ -11,6 +11,7 @@ from combatlog.projections.narration import count, words
 NOBODY = "(nobody known)"
 UNUSUAL = 2  # Standard deviations. Fair dice stay within it about 19 times in 20.
 FEW_ROLLS = 10
+TAIL = 3
 
 
 class Honour(NamedTuple):
@@ -90,10 +91,10 @@ class Words:
         return ", ".join([*hit, *where, *moves, *overkill]) or "no effect"
 
     def arithmetic(self, blow: Blow) -> str:
-        """Such as " (rolled 12, Cover 2, DT 1)", if anything was stopped."""
+        """Such as " (rolled 12, Cover stopped 2, DT 1)". A bare "Toughness 5" would be taken for the sheet's."""
         figures, headings = blow.figures, self.book.figures
         stops = [name for name in self.book.fates if name not in ("applied", "overkill") and figures[name] > 0]
-        stopped = "".join(f", {headings[name]} {figures[name]}" for name in stops)
+        stopped = "".join(f", {headings[name]} {'stopped ' * (name == stops[0])}{figures[name]}" for name in stops)
         return f" (rolled {figures['rolled']}{stopped})" if stops else ""
 
     def fall(self, fall: Fall) -> str:
@@ -107,7 +108,9 @@ class Words:
     def ruling(self, ruling: Ruling) -> str:
         action = self.action(ruling.fight, ruling.action)
         if ruling.kind == "dispute":
-            text = f"{ruling.author} disputed {action}: “{ruling.text}”. {(ruling.outcome or '').capitalize()}"
+            # "Upheld", straight after the claim, would read as if the claim had won.
+            outcome = "the action stands" if ruling.outcome == "upheld" else ruling.outcome or ""
+            text = f"{ruling.author} disputed {action}: “{ruling.text}”. {outcome.capitalize()}"
         elif ruling.kind == "amendment":
             text = f"{ruling.author} amended {action}" + f": {ruling.text}" * bool(ruling.text)
         else:
@@ -150,6 +153,11 @@ class Words:
                 luck = rollers[id]
                 detail = f"hit {luck.hits:,} of {luck.rolls:,} rolls, against {luck.expected:,.1f} expected"
                 yield Honour(title, self.name(id), detail)
+
+
+def shortened(name: str, longest: int) -> str:
+    """The end is kept, as it is what tells Raider Veteran 1 from Raider Veteran 2."""
+    return name if len(name) <= longest else f"{name[: longest - 1 - TAIL].rstrip()}…{name[-TAIL:]}"
 
 
 def last_blow(fall: Fall) -> Blow | None:

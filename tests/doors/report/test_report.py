@@ -146,3 +146,16 @@ def test_a_player_is_told_the_same_rule_for_an_amended_dispute():
     run("demo --log log.db")
     for options in ([], ["--as", "ana"]):
         assert "Rule Disputed Amended hit.roll 1 1 Replay" in prose(report("log.db", *options))
+
+
+def test_a_number_in_a_name_is_no_link_to_an_action():
+    page = report(write("log.db", SHOT, setup=named("Vera", "Raider #1")))
+    assert 'Raider #1 fell in round 1 (<a href="#replay" data-action="2">' in page
+    assert 'data-action="1"' not in page
+
+
+def test_long_names_keep_the_ends_that_tell_them_apart():
+    name = "Veteran of the Brotherhood's eastern chapter, late of the airship, no. "
+    write("log.db", SHOT, setup=named(f"{name}1", f"{name}2"))
+    for text in (report("log.db"), run("stats log.db").stdout):
+        assert set(re.findall(r"…\. (\d)", text)) == {"1", "2"}

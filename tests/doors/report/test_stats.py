@@ -110,3 +110,18 @@ def test_the_database_can_go_in_the_new_folder_of_tables():
     run(["stats", write("log.db", SHOT), "--csv", "out", "--sqlite", "out/all.db"])
     assert Path("out/all.db").exists()
     assert "no folder" in run("stats log.db --csv out --sqlite gone/all.db", status=1).stderr
+
+
+def test_an_upheld_action_is_not_worded_as_an_upheld_claim():
+    write("log.db", SHOT, "dispute 2 it missed", "uphold because it hit")
+    assert "“it missed”. The action stands: “it hit”" in run("stats log.db").stdout
+
+
+def test_what_toughness_stopped_is_not_worded_as_the_toughness():
+    write("log.db", setup=SAVAGE | {"actions": ["attack ogre trait=3 damage:ogre=1,2 +4"]})
+    assert "(rolled 3, Toughness stopped 3)" in run("ledger log.db").stdout
+
+
+def test_losses_that_are_no_damage_are_explained():
+    assert "not damage" not in run(["stats", write("plain.db", SHOT)]).stdout
+    assert "not damage" in run(["stats", write("log.db", SHOT, "hurt vera 3")]).stdout
