@@ -19,6 +19,7 @@ COLOURS = 8  # In report.css.
 MOST_BARS = 12
 MOST_POINTS = 60
 FEW_LEVELS = 5
+GIANT = 4  # Times the next greatest.
 WIDTH = 480
 LOOKS = [band(quarter / 4)[1] for quarter in range(5)]
 
@@ -36,11 +37,24 @@ class Chart(NamedTuple):
 
 def charts(words: Words, rows: Rows) -> Iterator[Chart]:
     for pool, heading in words.book.charted.items():
-        yield from _by_round(words, rows.health, pool, f"{heading} as each round ended")
+        giants = _giants(rows.health, pool)
+        title, rest = f"{heading} as each round ended", {id: rows.health[id] for id in rows.health if id not in giants}
+        yield from _by_round(words, rest, pool, title)
+        yield from _by_round(words, {id: rows.health[id] for id in giants}, pool, f"{title}, on a larger scale")
     if rows.untold:
         yield from _by_round(words, rows.looks, "health", "How the others looked, round by round", LOOKS)
     yield from _by_source(words)
     yield from _absorbed(words)
+
+
+def _giants(health: Health, pool: str) -> list[str]:
+    """A boss that would flatten everyone else's lines gets a chart of its own."""
+    peaks = {id: max(pools.get(pool) or 0 for pools in rounds.values()) for id, rounds in health.items()}
+    ranked = sorted((id for id in peaks if peaks[id]), key=lambda id: -peaks[id])
+    for many in range(1, len(ranked) // 2 + 1):
+        if peaks[ranked[many - 1]] > GIANT * max(peaks[ranked[many]], FEW_LEVELS):
+            return ranked[:many]
+    return []
 
 
 def _by_round(words: Words, health: Health, pool: str, title: str, scale: Sequence[str] = ()) -> Iterator[Chart]:

@@ -52,3 +52,10 @@ def test_markup_stays_text_and_the_ledger_can_be_filtered(visit, tmp_path):
     expect(page.locator(".ledger tbody tr:visible")).to_have_count(2)
     page.get_by_label("Filter the ledger").fill("torso")
     expect(page.locator(".ledger tbody tr:visible")).to_have_count(1)
+
+
+def test_the_demos_tables_fit_a_phone(visit, tmp_path):
+    run(["demo", "--log", str(log := tmp_path / "demo.db")])
+    page = visit(reported(log), "phone")
+    clipped = "all => all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.ariaLabel)"
+    assert page.locator("section .scroll").evaluate_all(clipped) == []

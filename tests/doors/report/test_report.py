@@ -159,3 +159,10 @@ def test_long_names_keep_the_ends_that_tell_them_apart():
     write("log.db", SHOT, setup=named(f"{name}1", f"{name}2"))
     for text in (report("log.db"), run("stats log.db").stdout):
         assert set(re.findall(r"…\. (\d)", text)) == {"1", "2"}
+
+
+@pytest.mark.parametrize(("hp", "charts"), [(60, 1), (600, 2)])
+def test_a_boss_does_not_flatten_the_others_lines(hp, charts):
+    setup = named("Vera", "Scar", boss=creature(9, 9, hp=hp))
+    page = report(write("log.db", SHOT, "hurt boss 9", setup=setup))
+    assert page.count("<h3>HP as each round ended") == charts
