@@ -38,9 +38,10 @@ class Chart(NamedTuple):
 def charts(words: Words, rows: Rows) -> Iterator[Chart]:
     for pool, heading in words.book.charted.items():
         giants = _giants(rows.health, pool)
-        title, rest = f"{heading} as each round ended", {id: rows.health[id] for id in rows.health if id not in giants}
-        yield from _by_round(words, rest, pool, title)
-        yield from _by_round(words, {id: rows.health[id] for id in giants}, pool, f"{title}, on a larger scale")
+        for is_giant, scale in ((False, ""), (True, ", on a larger scale")):
+            # The others stay, with no rounds, so that each keeps its colour.
+            health = {id: rounds if (id in giants) == is_giant else {} for id, rounds in rows.health.items()}
+            yield from _by_round(words, health, pool, f"{heading} as each round ended{scale}")
     if rows.untold:
         yield from _by_round(words, rows.looks, "health", "How the others looked, round by round", LOOKS)
     yield from _by_source(words)
@@ -113,7 +114,7 @@ def _by_source(words: Words) -> Iterator[Chart]:
 
 def _absorbed(words: Words) -> Iterator[Chart]:
     fates = words.book.fates
-    bars = {words.name(id): [each.taken[fate] for fate in fates] for id, each in words.stats.creatures.items()}
+    bars = {words.name(id): [taken[fate] for fate in fates] for id, taken in words.absorbed().items()}
     kind = f"bars fates through-{fates.index('applied')}"
     yield from _bars("Where damage was absorbed", bars, [words.book.figures[fate] for fate in fates], kind)
 

@@ -50,7 +50,7 @@ def html(recap: Recap, seat: Seat, picture: bytes | None, progress: Callable[[in
                 parts[index] = Markup('<a href="#replay" data-action="{0}">#{0}</a>').format(number)
         return Markup().join(map(escape, parts))
 
-    folder, words = files(__package__), Sections(recap.stats, recap.rows.untold)
+    folder, words = files(__package__), Sections(recap.stats, recap.rows.untold, recap.rows.veiled)
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )

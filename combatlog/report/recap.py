@@ -35,6 +35,7 @@ class Rows:
     total: int = 0
     health: Health = field(default_factory=dict)
     looks: Health = field(default_factory=dict)  # Of those whose figures a player doesn't know.
+    veiled: set[str] = field(default_factory=set)  # Those whose figures they still don't know at the end.
     untold: Counter[tuple[str, str | None]] = field(default_factory=Counter)
 
     def keep(self, ledger: Ledger, page: Page) -> None:
@@ -70,7 +71,7 @@ def for_player(seat: Seat, player: str, progress: Callable[[int, int], object]) 
     rows = Rows(lambda number: progress(number, cursor))
     disputes, argued = seat.disputes(), dict[int, tuple[Event, ...]]()
     disputed: dict[int, tuple[Event, ...]] = {dispute.action: () for dispute in disputes}
-    amendments, began = _meet(seat, ledger, rows.looks, disputed), next(seat.feed()).time
+    amendments, began = _meet(seat, ledger, rows, disputed), next(seat.feed()).time
 
     def deeds() -> Iterator[Deed]:
         for number, _, told in seat._deeds():
@@ -105,7 +106,7 @@ def _event(data: dict[str, Any]) -> Event:
     return kind(**{name: _told(data.get(name)) for name in kind.__struct_fields__})
 
 
-def _meet(seat: Seat, ledger: Ledger, looks: Health, disputed: dict[int, tuple[Event, ...]]) -> list[Ruling]:
+def _meet(seat: Seat, ledger: Ledger, rows: Rows, disputed: dict[int, tuple[Event, ...]]) -> list[Ruling]:
     """Learn the names, weapons and looks that reach a player only in their view. Returns the amendments.
 
     Each action in `disputed` is given its events as first played.
@@ -123,9 +124,12 @@ def _meet(seat: Seat, ledger: Ledger, looks: Health, disputed: dict[int, tuple[E
             )
         ledger.weapons |= {id: Told(weapon) for id, weapon in view["weapons"].items() if id not in ledger.weapons}
         for id in view["creatures"]:
-            if not (card := view["cards"][id])["details"]:
+            if (card := view["cards"][id])["details"]:
+                rows.veiled.discard(id)
+            else:
+                rows.veiled.add(id)
                 round = 0 if message.n == 1 else min(message.round, view["round"])  # An undo may go back a round.
-                looks.setdefault(id, {})[round] = {"health": int(100 * card["health"])}
+                rows.looks.setdefault(id, {})[round] = {"health": int(100 * card["health"])}
         if message.n in disputed and message.kind != "amend":
             disputed[message.n] = tuple(map(_event, message.events))
         if message.kind in ("undo", "redo"):

@@ -130,9 +130,10 @@ class Sections(Words):
 
     def harm_tables(self) -> Iterator[Table]:
         stats, shown = self.stats, ("rolled", *self.book.fates)
-        victims = sorted(stats.creatures.items(), key=lambda item: -item[1].taken["rolled"])
-        rows = [{"Against": self.name(id), **self._figures(v.taken, shown)} for id, v in victims if v.taken["rolled"]]
-        rows += [{"Against": "Everyone", **self._figures(stats.total, shown)}] * (len(rows) > 1)
+        victims = sorted(self.absorbed().items(), key=lambda item: -item[1]["rolled"])
+        rows = [{"Against": self.name(id), **self._figures(taken, shown)} for id, taken in victims]
+        total = {name: sum(taken[name] for _, taken in victims) for name in shown}
+        rows += [{"Against": "In all", **self._figures(total, shown)}] * (len(rows) > 1)
         rads = ", RADS included" * bool(stats.total.get("rads"))
         yield from table("What cover and armour saved", rows, f"Each row adds up to what was rolled{rads}.")
         areas: list[Row] = [

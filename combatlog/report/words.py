@@ -1,11 +1,11 @@
 """The stats in words, the same for the terminal, the page and the chat."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from typing import NamedTuple
 
 from combatlog.projections.analytics.book import book_of
-from combatlog.projections.analytics.stats import Blow, Die, Fall, Luck, Ruling, Stats
+from combatlog.projections.analytics.stats import Blow, Die, Fall, Figures, Luck, Ruling, Stats
 from combatlog.projections.narration import count, words
 
 NOBODY = "(nobody known)"
@@ -21,9 +21,14 @@ class Honour(NamedTuple):
 
 
 class Words:
-    def __init__(self, stats: Stats, untold: Counter[tuple[str, str | None]] | None = None) -> None:
-        """`untold` counts the hits whose damage the reader wasn't told, by ("attacker", id) and so on."""
-        self.untold = untold or Counter()
+    def __init__(
+        self, stats: Stats, untold: Counter[tuple[str, str | None]] | None = None, veiled: Container[str] = ()
+    ) -> None:
+        """`untold` counts the hits whose damage the reader wasn't told, by ("attacker", id) and so on.
+
+        `veiled` are the creatures whose sheets the reader doesn't know.
+        """
+        self.untold, self.veiled = untold or Counter(), veiled
         self.stats, self.book = stats, book_of(stats.ruleset)
         self._bearers = Counter(creature.name for creature in stats.creatures.values())
 
@@ -44,6 +49,11 @@ class Words:
         if not self.untold[part, id]:
             return f"{amount:,}"
         return f"{amount:,}+" if amount else "?"
+
+    def absorbed(self) -> dict[str, Figures]:
+        """What each creature took. With its armour unknown, all of a hit would seem to have got through."""
+        creatures = self.stats.creatures.items()
+        return {id: each.taken for id, each in creatures if each.taken["rolled"] and id not in self.veiled}
 
     def action(self, fight: int, number: int) -> str:
         return f"#{number}" if len(self.stats.fights) == 1 else f"fight {fight} #{number}"
@@ -143,7 +153,9 @@ class Words:
         fellers = Counter(last.attacker for last in map(last_blow, self.stats.falls) if last and last.attacker)
         yield from self._honour("Felled the most", fellers, lambda falls: f"{falls} down")
         taken = {id: each.damage_taken for id, each in creatures}
-        yield from self._honour("Took the most" + " known" * bool(known), taken, self.damage)
+        yield from self._honour(
+            "Took the most", taken, lambda harm: self.damage(harm) + ", of those known" * bool(known)
+        )
         friendly = {id: each.friendly_fire for id, each in creatures}
         yield from self._honour("Friendly fire", friendly, lambda harm: f"{self.damage(harm)} to their own side")
         rollers = {id: each.luck for id, each in creatures if each.luck.spread and each.luck.rolls > 2}

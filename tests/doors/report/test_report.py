@@ -8,7 +8,7 @@ import pytest
 import combatlog
 from tests import random_fights, random_savage
 from tests.doors.cli.terminal import run
-from tests.doors.report.logs import SHOT, named, write
+from tests.doors.report.logs import SAVAGE, SHOT, named, write
 from tests.postgres import database  # noqa: F401 - a fixture
 from tests.support import creature
 
@@ -62,7 +62,7 @@ def test_a_players_report_has_the_harm_without_its_hidden_source():
         assert secrets.search(report("log.db", *options))
         assert not secrets.search(report("log.db", "--as", "ana", *options))
     text = prose(report("log.db", "--as", "ana"))
-    assert "Took the most known Vera 7 HP" in text
+    assert "Took the most Vera 7 HP, of those known" in text
     assert "Scar fell in round 1 ( #3 ) to Vera&#39;s pistol" in text  # The game master's #4.
     assert "10 HP" not in text
 
@@ -166,3 +166,14 @@ def test_a_boss_does_not_flatten_the_others_lines(hp, charts):
     setup = named("Vera", "Scar", boss=creature(9, 9, hp=hp))
     page = report(write("log.db", SHOT, "hurt boss 9", setup=setup))
     assert page.count("<h3>HP as each round ended") == charts
+
+
+def test_an_unknown_toughness_is_not_shown_as_none():
+    cast = SAVAGE["creatures"]
+    write("log.db", setup=SAVAGE | {"creatures": cast | {"vera": cast["vera"] | {"player": "ana"}}})
+    page = report("log.db", "--as", "ana")
+    assert "Where damage was absorbed" not in page
+    assert "What cover and armour saved" not in page
+    assert "15 ? ? ? 2" in prose(page)
+    run(["do", "log.db", "disclose ogre"])
+    assert "Against Rolled Toughness Past it ogre 15 6 9" in prose(report("log.db", "--as", "ana"))
