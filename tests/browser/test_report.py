@@ -57,6 +57,6 @@ def test_markup_stays_text_and_the_ledger_can_be_filtered(visit, tmp_path):
 def test_the_demos_tables_fit_a_phone(visit, tmp_path):
     run(["demo", "--log", str(log := tmp_path / "demo.db")])
     run(["do", str(log), "attack raider2 hit=20 damage=6,6"])  # For the columns of crits and overkill.
-    page = visit(reported(log), "phone")
+    page = visit(reported(log), "phone", viewport={"width": 360, "height": 760})
     clipped = "all => all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.ariaLabel)"
     assert page.locator("section .scroll").evaluate_all(clipped) == []
