@@ -121,7 +121,9 @@ def _show(found: Stats) -> None:
     for fall in found.falls:
         screen.say(sections.fall(fall), "harm", prefix="  ")
         for blow in fall.blows:
-            screen.say(f"{sections.source(blow)}: {sections.effect(blow)}", prefix=f"    #{blow.action:<3} ", hang=0)
+            screen.say(
+                _arrows(f"{sections.source(blow)}: {sections.effect(blow)}"), prefix=f"    #{blow.action:<3} ", hang=0
+            )
     for table in sections.rule_tables():
         _table(table)
     if rulings := [ruling for ruling in found.rulings if ruling.kind != "override"]:
@@ -159,6 +161,11 @@ def _can_draw() -> bool:
     return "utf" in (sys.stdout.encoding or "").lower()
 
 
+def _arrows(text: str) -> str:
+    """Redirected on Windows, output is in a code page that has none."""
+    return text if _can_draw() else text.replace("→", "->").replace("←", "<-")
+
+
 def _fitted(text: str, width: int, right: bool) -> str:
     whole, longest = text, width
     while screen.width(text) > width:  # Some characters are two columns wide.
@@ -193,7 +200,7 @@ def show_ledger(log: str, wanted: Mapping[str, Any], *, as_played: bool, as_json
                 screen.say(f"Round {(round := entry.round)}", "lead")
             blow, rows, damage = tally.blow(1, entry), rows + 1, damage + entry.figures[0]
             text = f"{sections.name(blow.victim)} ← {sections.source(blow)}: {sections.effect(blow)}"
-            screen.say(text + sections.arithmetic(blow), prefix=f"  #{blow.action:<3} ", hang=0)
+            screen.say(_arrows(text + sections.arithmetic(blow)), prefix=f"  #{blow.action:<3} ", hang=0)
         screen.say(f"{counted(rows, 'row')}, {sections.damage(damage)} of damage.", "quiet")
 
 

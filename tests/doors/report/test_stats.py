@@ -2,6 +2,7 @@ import json
 import os
 import re
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -125,3 +126,9 @@ def test_what_toughness_stopped_is_not_worded_as_the_toughness():
 def test_losses_that_are_no_damage_are_explained():
     assert "not damage" not in run(["stats", write("plain.db", SHOT)]).stdout
     assert "not damage" in run(["stats", write("log.db", SHOT, "hurt vera 3")]).stdout
+
+
+def test_arrows_are_spelled_out_where_they_cant_be_drawn(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    line = [sys.executable, "-c", "from combatlog.cli import main; main.main()", "ledger", write("log.db", SHOT)]
+    assert b"raider <- vera's pistol: 10 physical, torso, HP 30 -> 20" in subprocess.check_output(line)
