@@ -45,6 +45,8 @@ def main() -> None:
     broken = []
     for topic in options.topics or known:
         print(f"\n{f'== {topic} ':=<100}", flush=True)
+        if hasattr(os, "sync"):
+            os.sync()  # Or one topic would wait for the disk to take the long logs of the last.
         start = perf_counter()
         command = [sys.executable, "-u", FOLDER / f"{topic}.py", *["--quick"] * options.quick]
         if subprocess.run(command, env=os.environ | {"PYTHONPATH": path}).returncode:

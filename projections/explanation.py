@@ -48,3 +48,10 @@ def dice(rolls: Sequence[Roll], new: Sequence[int] = ()) -> tuple[Die, ...]:
 
 def modifiers(found: Iterable[attacks.Modifier], to: str = "") -> Iterator[Point]:
     return (Point(f"{each.value:+} {words(each.name)}{to}", each.rule, 1) for each in found)
+
+
+def defence(found: Sequence[attacks.Modifier]) -> Iterator[Point]:
+    """The first is the figure to beat, and the rest change it."""
+    for base in found[:1]:
+        yield Point(f"against {base.name} {base.value}", base.rule, 1)
+        yield from modifiers(found[1:], f", to {base.name}")

@@ -149,7 +149,7 @@ def argue(glimpses: Sequence[Glimpse], names: Names, ruleset: str) -> tuple[tupl
             steps += [Point(line.text, rule, 0, line.tone) for line in telling.lines(run, names, ruleset)]
             if not withheld <= _SOURCE:
                 steps += explanation.modifiers(getattr(event, "modifiers", None) or ())
-                steps += explanation.modifiers(getattr(event, "defence", None) or (), ", to beat")
+                steps += explanation.defence(getattr(event, "defence", None) or ())
             elif reasons := own.REASONS.get(type(event)):
                 steps += reasons(names, event)
     whole = [glimpse.event for glimpse in glimpses if not glimpse.withheld]

@@ -7,7 +7,7 @@ from combatlog.events import attacks, table
 from combatlog.events.base import Event
 from combatlog.events.wasteland import events
 from combatlog.projections.answers import Point
-from combatlog.projections.explanation import modifiers
+from combatlog.projections.explanation import defence, modifiers
 from combatlog.projections.handlers import Handlers
 from combatlog.projections.narration import Names, count, words
 
@@ -67,10 +67,8 @@ def ammo_spent(names: Names, event: attacks.AmmoSpent) -> Iterator[Point]:
 def hit_rolled(names: Names, event: attacks.HitRolled) -> Iterator[Point]:
     yield Point(f"the d20 shows {event.roll}", None, 1)
     yield from modifiers(event.modifiers)
-    base, *more = event.defence
-    yield Point(f"against {base.name} {base.value}", base.rule, 1)
-    yield from modifiers(more, f", to {base.name}")
-    yield Point(f"{event.total} in all, and {event.needs} is needed", base.rule, 1)
+    yield from defence(event.defence)
+    yield Point(f"{event.total} in all, and {event.needs} is needed", event.defence[0].rule, 1)
     if event.crit or event.critfail:
         outright = "hits, and is a CRIT" if event.crit else "fails"
         yield Point(f"a natural {event.roll} always {outright}", "hit.crit" if event.target else event.rule, 1)
